@@ -1,0 +1,71 @@
+// Builds dist/: self-contained CommonJS, which Node starts faster than ES modules. See adr/0001.
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { build, transform } from "esbuild";
+import { rawText } from "./esbuild-plugins.mjs";
+
+const root = path.resolve(import.meta.dirname, "..");
+const dist = path.join(root, "dist");
+
+/** @satisfies {import("esbuild").BuildOptions} */
+const common = {
+  absWorkingDir: root,
+  outdir: dist,
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  platform: "node",
+  target: "node20.17",
+  format: "esm",
+  mainFields: ["module", "main"],
+  // cosmiconfig's TypeScript loader is never called: config files that are code are refused.
+  external: ["typescript"],
+  minify: true,
+  write: false,
+};
+
+/** Entry points that share chunks, by their name in dist/. @type {Record<string, string>} */
+const sharedEntries = { cli: "src/cli/main.ts" };
+
+/**
+ * Keeps what the gate loads with `import()` out of its file, by making each an entry of the shared build.
+ * @type {import("esbuild").Plugin}
+ */
+const deferDynamicImports = {
+  name: "defer-dynamic-imports",
+  setup(builder) {
+    builder.onResolve({ filter: /^\./ }, (args) => {
+      if (args.kind !== "dynamic-import") return undefined;
+      const source = path.resolve(args.resolveDir, args.path);
+      const name = path.relative(path.join(root, "src"), source).replace(/\.ts$/, "").replaceAll(path.sep, "-");
+      sharedEntries[name] = source;
+      return { path: `./${name}.cjs`, external: true };
+    });
+  },
+};
+
+/**
+ * esbuild splits only ES modules, so each output is turned into CommonJS afterwards.
+ * @param {import("esbuild").OutputFile} file
+ */
+async function writeAsCommonJs(file) {
+  const { code } = await transform(file.text, {
+    format: "cjs",
+    platform: "node",
+    target: common.target,
+    minify: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
+  });
+  await writeFile(file.path, code, { mode: code.startsWith("#!") ? 0o755 : 0o644 });
+}
+
+const gate = await build({
+  ...common,
+  entryPoints: { gate: "src/gate/main.ts" },
+  plugins: [rawText, deferDynamicImports],
+});
+const shared = await build({ ...common, entryPoints: sharedEntries, splitting: true, plugins: [rawText] });
+
+await rm(dist, { recursive: true, force: true });
+await mkdir(dist);
+await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
