@@ -1,0 +1,51 @@
+import type { RuleId } from "./rules.ts";
+import { compareSeverity, SEVERITIES, type Severity } from "./severity.ts";
+
+/** One finding, in the shape that schema 1 prints. Optional fields are left out when empty. */
+export interface Finding {
+  severity: Severity;
+  /** From the repository's root, with forward slashes. */
+  file: string;
+  line: number;
+  line_end?: number;
+  rule_id: RuleId;
+  /** Stays the same when the line moves or the wording changes. */
+  fingerprint: string;
+  title: string;
+  description: string;
+  suggestion: string;
+  language?: string;
+  /** The code from `line` on, with secrets masked. */
+  snippet?: string;
+  /** The code that the model quoted is not in the diff, so the finding was demoted to `info`. */
+  unverified?: true;
+  /** For a secret: the names of the patterns that matched. */
+  patterns?: string[];
+  /** For a finding in history: the commit that introduced it. */
+  commit?: string;
+  author?: string;
+  date?: string;
+  /** For a secret in history: whether the file still holds it. */
+  in_tree?: boolean;
+  rerun?: Rerun;
+}
+
+export interface Rerun {
+  verdict: "flaky" | "failing" | "passing";
+  passed: number;
+  failed: number;
+}
+
+export type SeverityCounts = Record<Severity, number>;
+
+export function countBySeverity(findings: readonly Finding[]): SeverityCounts {
+  const counts = Object.fromEntries(SEVERITIES.map((severity) => [severity, 0])) as SeverityCounts;
+  for (const { severity } of findings) counts[severity] += 1;
+  return counts;
+}
+
+/** The gravest first, then by place. */
+export function sortFindings(findings: readonly Finding[]): Finding[] {
+  const byFile = (a: Finding, b: Finding): number => Number(a.file > b.file) - Number(a.file < b.file);
+  return findings.toSorted((a, b) => compareSeverity(a.severity, b.severity) || byFile(a, b) || a.line - b.line);
+}

@@ -1,0 +1,82 @@
+import { type Finding, sortFindings } from "./finding.ts";
+
+export const REPORT_SCHEMA = 1;
+
+/** What `--json` prints for a review or an audit. */
+export interface Report {
+  schema: typeof REPORT_SCHEMA;
+  /** The model's reply when the review is degraded; otherwise empty. */
+  content: string;
+  summary: Record<string, never>;
+  findings: Finding[];
+  meta: ReportMeta;
+}
+
+export interface ReportMeta {
+  provider: string;
+  model: string;
+  lang: string;
+  usage: Usage;
+  cost_usd: number;
+  latency_ms: number;
+  cached: boolean;
+  timestamp: string;
+  /** What the calls that the store answered had cost. */
+  saved_usd?: number;
+  retry_count?: number;
+  degrade_reason?: DegradeReason;
+  filtered_commits?: number;
+  baselined?: number;
+  suppressed?: number;
+  unverified?: number;
+  /** Findings that `--verify` refuted and dropped. */
+  refuted?: number;
+  /** Part of the scope was not reviewed; `coverage.skipped` names it. */
+  truncated?: boolean;
+  walk_truncated?: boolean;
+  cost_unknown?: boolean;
+  coverage?: Coverage;
+}
+
+export interface Usage {
+  /** Includes `cached_input_tokens`. */
+  input_tokens: number;
+  /** Includes thinking. */
+  output_tokens: number;
+  cached_input_tokens: number;
+}
+
+export type DegradeReason = "empty" | "prose" | "malformed-json" | "schema" | "refused" | "retry-error";
+
+/** What was looked at, and what was not. */
+export interface Coverage {
+  files: number;
+  commits?: number;
+  skipped?: SkippedFile[];
+}
+
+export interface SkippedFile {
+  file: string;
+  /** A few words, the same for every file skipped for the same cause. */
+  reason: string;
+}
+
+export const NO_USAGE: Usage = { input_tokens: 0, output_tokens: 0, cached_input_tokens: 0 };
+
+/** Fills in what a caller has nothing to say about, and leaves out optional fields that are zero or false. */
+export function buildReport(
+  findings: readonly Finding[],
+  meta: Pick<ReportMeta, "provider" | "model"> & Partial<ReportMeta>,
+  content = "",
+): Report {
+  const { provider, model } = meta;
+  const defaults = { lang: "en", usage: NO_USAGE, cost_usd: 0, latency_ms: 0, cached: false };
+  const given: Partial<ReportMeta> = Object.fromEntries(Object.entries(meta).filter(([, value]) => value));
+  return {
+    schema: REPORT_SCHEMA,
+    content,
+    summary: {},
+    findings: sortFindings(findings),
+    meta: { provider, model, ...defaults, timestamp: new Date().toISOString(), ...given },
+  };
+}

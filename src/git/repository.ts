@@ -1,0 +1,53 @@
+import path from "node:path";
+import { UserError } from "../support/errors.ts";
+import { type GitPlace, gitFailure, tryGit } from "./run.ts";
+
+/** An opened repository. Its `cwd` is its root, so git takes and gives paths from there. */
+export interface Repository extends GitPlace {
+  /** The top of the work tree; for a bare repository, the git directory. */
+  readonly root: string;
+  readonly gitDir: string;
+  /** The git directory that all linked worktrees share. */
+  readonly commonDir: string;
+  /** Where the user stands, from the root: empty, or ending in a slash. */
+  readonly prefix: string;
+  readonly bare: boolean;
+}
+
+/** Where commitbrief keeps its own state for this clone. */
+export function stateDir(repository: Pick<Repository, "commonDir">): string {
+  return path.join(repository.commonDir, "commitbrief");
+}
+
+/** The repository that holds `place.cwd`, or undefined outside any. */
+export async function findRepository(place: GitPlace): Promise<Repository | undefined> {
+  const args = ["rev-parse", "--is-bare-repository", "--absolute-git-dir", "--git-common-dir"];
+  // Outside a work tree the last two print nothing or a blank line, and do not fail.
+  const result = await tryGit({ ...place, env: { ...place.env, LC_ALL: "C" } }, [
+    ...args,
+    "--show-prefix",
+    "--show-cdup",
+  ]);
+  if (result.stderr.includes("not a git repository")) return undefined;
+  if (result.status !== 0) throw gitFailure(args, result);
+
+  const [bare, gitDir = "", commonDir = "", prefix = "", upToRoot = ""] = result.stdout.toString().split("\n");
+  const root = bare === "true" ? gitDir : path.resolve(place.cwd, upToRoot);
+  return {
+    ...place,
+    cwd: root,
+    root,
+    gitDir,
+    commonDir: path.resolve(place.cwd, commonDir),
+    prefix,
+    bare: bare === "true",
+  };
+}
+
+export async function openRepository(place: GitPlace): Promise<Repository> {
+  const repository = await findRepository(place);
+  if (repository) return repository;
+  throw new UserError(`${place.cwd} is not in a git repository.`, {
+    hint: "Change to a repository, or create one with `git init`.",
+  });
+}

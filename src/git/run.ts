@@ -1,0 +1,74 @@
+// The one place that starts git. See adr/0002.
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { errorCode, UserError } from "../support/errors.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Where git runs. The environment is passed on whole: in a hook it names the index being committed. */
+export interface GitPlace {
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly signal?: AbortSignal;
+}
+
+export interface GitResult {
+  readonly status: number | null;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+/** Read what is stored, take no lock, and never ask for a password. */
+const OVERRIDES = { GIT_NO_REPLACE_OBJECTS: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+
+export interface GitProcess {
+  readonly child: ChildProcessWithoutNullStreams;
+  /** Settles when git has ended and its output is closed. */
+  readonly ended: Promise<Omit<GitResult, "stdout">>;
+}
+
+/** Starts git for a caller that streams. It must read `child.stdout`, end `child.stdin` and check `ended`. */
+export function startGit(place: GitPlace, args: readonly string[]): GitProcess {
+  const child = spawn("git", args, { cwd: place.cwd, env: { ...place.env, ...OVERRIDES }, signal: place.signal });
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    stderr += text;
+  });
+  // When git stops reading early, its exit status tells why.
+  child.stdin.on("error", () => {});
+  const ended = new Promise<Omit<GitResult, "stdout">>((resolve, reject) => {
+    child.on("error", (error) => reject(place.signal?.aborted ? place.signal.reason : cannotStart(error)));
+    child.on("close", (status) => resolve({ status, stderr }));
+  });
+  // A streaming caller looks at the outcome only after it has read the output.
+  ended.catch(() => {});
+  return { child, ended };
+}
+
+/** Runs git to its end, for a caller to whom a non-zero status is an answer. */
+export async function tryGit(place: GitPlace, args: readonly string[], input?: string): Promise<GitResult> {
+  const { child, ended } = startGit(place, args);
+  const chunks: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+  child.stdin.end(input);
+  return { ...(await ended), stdout: Buffer.concat(chunks) };
+}
+
+/** The output of a git command that has to succeed. */
+export async function git(place: GitPlace, args: readonly string[], input?: string): Promise<string> {
+  const result = await tryGit(place, args, input);
+  if (result.status !== 0) throw gitFailure(args, result);
+  return result.stdout.toString();
+}
+
+export function gitFailure(args: readonly string[], { status, stderr }: Omit<GitResult, "stdout">): UserError {
+  const command = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith("-"));
+  const cause = stderr.trim().split("\n")[0] || (status === null ? "it was killed" : `exit status ${status}`);
+  return new UserError(`git ${command} failed: ${cause.replace(/^(fatal|error): /, "")}`, {
+    hint: "Check the revisions that you named. If they are right, `git fsck` shows whether the repository is damaged.",
+  });
+}
+
+function cannotStart(cause: Error): Error {
+  if (errorCode(cause) !== "ENOENT") return cause;
+  return new UserError("Cannot start git.", { hint: "Install git and put it on PATH.", cause });
+}

@@ -1,0 +1,3 @@
+export const Exit = { pass: 0, blocked: 1, couldNotRun: 2 } as const;
+
+export type ExitCode = (typeof Exit)[keyof typeof Exit];
