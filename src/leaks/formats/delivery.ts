@@ -1,0 +1,28 @@
+import type { Format } from "./format.ts";
+
+export const DELIVERY: readonly Format[] = [
+  { name: "CircleCI personal token", prefix: "CCIPAT_", body: "{alnum:22}_{hex:40}" },
+  { name: "CircleCI project token", prefix: "CCIPRJ_", body: "{alnum:22}_{hex:40}" },
+  { name: "CircleCI older token", body: "{hex:40}", near: "circleci circle_token" },
+  { name: "Buildkite user token", prefix: "bkua_", body: "{lower:40}|{lower:53}" },
+  { name: "Buildkite agent session token", prefix: "bkaa_", body: "{url64:75}" },
+  { name: "Buildkite job token", prefix: "bkaj_", body: "{url64:333}" },
+  { name: "Buildkite agent or cluster registration token", prefix: "bkar_ bkct_", body: "{url64:73}" },
+  { name: "Buildkite registry token", prefix: "bkpt_", body: "{url64:199}" },
+  { name: "Buildkite portal token", prefix: "bkpat_", body: "{url64:54}" },
+  { name: "Buildkite portal secret", prefix: "bkps_", body: "{url64:64}" },
+  { name: "Harness personal or service token", prefix: "pat. sat.", body: "{url64:22}.{hex:24}.{alnum:20}" },
+  { name: "Octopus Deploy API key", prefix: "API-", body: "{UPPER:26-32}", near: "octopus apikey" },
+  { name: "TeamCity access token", prefix: "eyJ0eXAiOiAiVENWMiJ9.", body: "{url64:36}.{url64:48}" },
+  { name: "Mergify application key", prefix: "mergify_application_key_", body: "{url64:40-200}" },
+  { name: "Ionic personal token", prefix: "ion_", body: "{alnum:42}" },
+  { name: "Pulumi access token", prefix: "pul-", body: "{hex:40}" },
+  { name: "Infracost API key", prefix: "ico-", body: "{alnum:32}" },
+  { name: "Prefect user key", prefix: "pnu_", body: "{alnum:36}" },
+  { name: "Prefect service account key", prefix: "pnb_", body: "{alnum:36}" },
+  { name: "Codecov upload token", body: "{uuid}", near: "codecov" },
+  { name: "Coveralls repository token", body: "{alnum:33-37}", near: "coveralls" },
+  { name: "Travis CI API token", body: "{url64:22}", near: "travis" },
+  { name: "Drone API token", body: "{alnum:32}", near: "drone" },
+  { name: "Jenkins API token", body: "{hex:32-34}", near: "jenkins" },
+];
