@@ -1,0 +1,28 @@
+import { UserError } from "../support/errors.ts";
+import { ObjectReader } from "./objects.ts";
+import type { GitPlace } from "./run.ts";
+
+export const FETCH_HINT =
+  "In a partial clone, fetch what is missing: `git log -p >/dev/null` does. Otherwise, `git fsck` shows the damage.";
+
+/** The content of each blob, by id. One of more than `limit` bytes is left out; a missing one is an error. */
+export async function readBlobs(place: GitPlace, ids: readonly string[], limit?: number): Promise<Map<string, Buffer>> {
+  const distinct = [...new Set(ids)];
+  const contents = new Map<string, Buffer>();
+  const reader = new ObjectReader(place, { limit });
+  try {
+    reader.ask(distinct);
+    for (const id of distinct) {
+      const object = await reader.take();
+      if (object.kind === "missing") throw missingObject(id);
+      if (object.kind === "found") contents.set(id, object.content);
+    }
+    return contents;
+  } finally {
+    reader.close();
+  }
+}
+
+export function missingObject(what: string): UserError {
+  return new UserError(`This clone does not have ${what}.`, { hint: FETCH_HINT });
+}

@@ -1,0 +1,117 @@
+// Streams objects out of one `git cat-file --batch`, holding only the one that is being taken.
+import { type GitPlace, type GitProcess, gitFailure, startGit } from "./run.ts";
+import { asLines } from "./stream.ts";
+
+export type StoredObject =
+  | { readonly kind: "found"; readonly id: string; readonly type: string; readonly content: Buffer }
+  | { readonly kind: "too-large"; readonly size: number }
+  | { readonly kind: "missing" };
+
+export interface ObjectReaderOptions {
+  /** An object of more bytes is passed over. */
+  readonly limit?: number;
+  /** Objects of more bytes share one buffer, and are valid only until the next is taken. */
+  readonly transientAbove?: number;
+}
+
+const NEWLINE = 0x0a;
+// Left alone, git keeps every pack that it has touched mapped into its memory.
+const BATCH = ["-c", "core.packedGitLimit=128m", "-c", "core.packedGitWindowSize=32m", "cat-file", "--batch"];
+
+/** `ask` ahead, so that git works while the caller does; `take` the answers in the same order; then `close`. */
+export class ObjectReader {
+  readonly #place: GitPlace;
+  readonly #limit: number;
+  readonly #transientAbove: number;
+  #git: (GitProcess & { chunks: AsyncIterator<Buffer> }) | undefined;
+  #asked: string[] = [];
+  #taken = 0;
+  #unread: Buffer = Buffer.alloc(0);
+  #shared: Buffer | undefined;
+
+  constructor(place: GitPlace, { limit = 2 ** 30, transientAbove = limit }: ObjectReaderOptions = {}) {
+    this.#place = place;
+    this.#limit = limit;
+    this.#transientAbove = transientAbove;
+  }
+
+  ask(names: readonly string[]): void {
+    if (names.length === 0) return;
+    this.#asked = this.#asked.slice(this.#taken).concat(names);
+    this.#taken = 0;
+    if (this.#git) this.#git.child.stdin.write(asLines(names));
+  }
+
+  async take(): Promise<StoredObject> {
+    const object = (await this.#readObject()) ?? (await this.#afterExit());
+    this.#taken += 1;
+    return object;
+  }
+
+  read(name: string): Promise<StoredObject> {
+    this.ask([name]);
+    return this.take();
+  }
+
+  close(): void {
+    this.#git?.child.stdout.destroy();
+    this.#git?.child.stdin.destroy();
+    this.#git?.child.kill();
+    this.#git = undefined;
+    this.#unread = Buffer.alloc(0);
+  }
+
+  /** An answer is `ID TYPE SIZE`, the content and a newline; or `NAME missing`. Undefined when the output ends. */
+  async #readObject(): Promise<StoredObject | undefined> {
+    let header = "";
+    while (!this.#unread.includes(NEWLINE)) {
+      header += this.#unread.toString();
+      if (!(await this.#refill())) return undefined;
+    }
+    header += this.#consume(this.#unread.indexOf(NEWLINE) + 1).toString();
+    const [, id = "", type = "", digits] = /^(\w+) (\w+) (\d+)\n$/.exec(header) ?? [];
+    if (digits === undefined) return { kind: "missing" };
+
+    const size = Number(digits);
+    const content = size > this.#limit ? undefined : this.#allocate(size);
+    for (let filled = 0; filled <= size; ) {
+      if (this.#unread.length === 0 && !(await this.#refill())) return undefined;
+      const piece = this.#consume(size + 1 - filled);
+      if (content) piece.copy(content, filled);
+      filled += piece.length;
+    }
+    return content ? { kind: "found", id, type, content } : { kind: "too-large", size };
+  }
+
+  #allocate(size: number): Buffer {
+    if (size <= this.#transientAbove) return Buffer.allocUnsafe(size);
+    // Pages that are never written cost no memory.
+    this.#shared ??= Buffer.allocUnsafeSlow(this.#limit);
+    return this.#shared.subarray(0, size);
+  }
+
+  #consume(most: number): Buffer {
+    const piece = this.#unread.subarray(0, most);
+    this.#unread = this.#unread.subarray(piece.length);
+    return piece;
+  }
+
+  async #refill(): Promise<boolean> {
+    if (!this.#git) {
+      const started = startGit(this.#place, BATCH);
+      started.child.stdin.write(asLines(this.#asked.slice(this.#taken)));
+      this.#git = { ...started, chunks: started.child.stdout[Symbol.asyncIterator]() };
+    }
+    const { done, value } = await this.#git.chunks.next();
+    if (!done) this.#unread = value;
+    return !done;
+  }
+
+  /** In a partial clone, git exits at an object that it may not fetch. The next `take` starts it again. */
+  async #afterExit(): Promise<StoredObject> {
+    const outcome = (await this.#git?.ended) ?? { status: null, stderr: "" };
+    this.close();
+    if (outcome.stderr.includes("promisor remote")) return { kind: "missing" };
+    throw gitFailure(BATCH, outcome);
+  }
+}

@@ -1,0 +1,28 @@
+import { type GitPlace, gitFailure, startGit } from "./run.ts";
+
+/**
+ * The NUL-terminated fields that a git command prints, in batches as they arrive. Throws after the last batch if git
+ * failed, so that a cut stream never passes for a whole one. Leaving the loop early ends git.
+ */
+export async function* streamFields(place: GitPlace, args: readonly string[], input = ""): AsyncGenerator<string[]> {
+  const { child, ended } = startGit(place, args);
+  child.stdin.end(input);
+  try {
+    let unfinished = "";
+    for await (const text of child.stdout.setEncoding("utf8") as AsyncIterable<string>) {
+      const fields = text.split("\0");
+      fields[0] = unfinished + fields[0];
+      unfinished = fields.pop() ?? "";
+      yield fields;
+    }
+    const outcome = await ended;
+    if (outcome.status !== 0) throw gitFailure(args, outcome);
+  } finally {
+    child.kill();
+  }
+}
+
+/** Input for a command that reads one item a line. */
+export function asLines(items: readonly string[]): string {
+  return items.map((item) => `${item}\n`).join("");
+}
