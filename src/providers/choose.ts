@@ -1,0 +1,66 @@
+// Which model a review uses. A cached review calls this too, so it loads no SDK and needs no key.
+import { UserError } from "../support/errors.ts";
+import { PLAIN_CEILING, THINKING_CEILING, traitsOf } from "./models.ts";
+import type { Env, ModelChoice, ProviderConfig } from "./provider.ts";
+import { isVendorName, VENDOR_NAMES, VENDORS, type VendorName } from "./vendors.ts";
+
+export interface ModelFlags {
+  provider?: string | undefined;
+  model?: string | undefined;
+}
+
+/** The provider `none` names no model: a caller that can do without one checks for it first. */
+export function chooseModel(config: ProviderConfig, env: Env, flags: ModelFlags = {}): ModelChoice {
+  const named = flags.provider ?? config.provider;
+  const provider = named === undefined ? onlyVendorWithKey(config, env) : parseVendorName(named);
+  const settings = config.providers[provider];
+  const model = flags.model || settings?.model || VENDORS[provider].models[0];
+  if (!model) {
+    throw new UserError(`The provider ${provider} has no default model.`, {
+      hint: `Pass --model, or run: commitbrief config set providers.${provider}.model NAME`,
+    });
+  }
+  const traits = traitsOf({ provider, model });
+  const contextWindow = settings?.context_window || traits.contextWindow;
+  const ceiling = traits.thinks ? THINKING_CEILING : PLAIN_CEILING;
+  // A small window is mostly needed for the diff.
+  const maxOutputTokens = Math.min(ceiling, traits.outputLimit, Math.floor(contextWindow / 4));
+  return { provider, model, contextWindow, maxOutputTokens };
+}
+
+export function parseVendorName(text: string): VendorName {
+  const name = text.toLowerCase();
+  if (isVendorName(name)) return name;
+  if (name === "none") {
+    throw new UserError("The provider is none, so there is no model to ask.", {
+      hint: "Choose one with: commitbrief setup",
+    });
+  }
+  throw new UserError(`There is no provider named "${text}".`, {
+    hint: `Use one of: ${VENDOR_NAMES.join(", ")}, none.`,
+  });
+}
+
+/** The variable that holds this provider's key now, if any does. */
+export function keyVariableOf(provider: VendorName, config: ProviderConfig, env: Env): string | undefined {
+  const named = config.providers[provider]?.api_key_env;
+  return (named ? [named] : VENDORS[provider].keyVariables).find((variable) => env[variable]?.trim());
+}
+
+export function vendorsWithKeyVariable(config: ProviderConfig, env: Env): VendorName[] {
+  return VENDOR_NAMES.filter((provider) => keyVariableOf(provider, config, env));
+}
+
+function onlyVendorWithKey(config: ProviderConfig, env: Env): VendorName {
+  const candidates = vendorsWithKeyVariable(config, env);
+  const [first] = candidates;
+  if (first === undefined) {
+    throw new UserError("No model provider is set up.", {
+      hint: "Run `commitbrief setup`, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY. With --provider none, only the offline checks run.",
+    });
+  }
+  if (candidates.length === 1) return first;
+  throw new UserError(`No provider is chosen, and the environment has keys for ${candidates.join(" and ")}.`, {
+    hint: `Say which may see your code: pass --provider ${first}, or run: commitbrief providers use ${first}`,
+  });
+}

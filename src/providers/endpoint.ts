@@ -1,0 +1,74 @@
+// Where a provider's requests go, and with which key.
+import { UserError } from "../support/errors.ts";
+import { keyVariableOf } from "./choose.ts";
+import type { Env, ProviderConfig } from "./provider.ts";
+import { VENDORS, type VendorName } from "./vendors.ts";
+
+export interface Endpoint {
+  baseUrl: string;
+  key: ApiKey | undefined;
+}
+
+export interface ApiKey {
+  value: string;
+  /** The variable or the configuration key that holds it. */
+  source: string;
+}
+
+const OLLAMA_PORT = "11434";
+
+export function findKey(provider: VendorName, config: ProviderConfig, env: Env): ApiKey | undefined {
+  const variable = keyVariableOf(provider, config, env);
+  const value = (variable ? env[variable] : config.providers[provider]?.api_key)?.trim();
+  return value ? { value, source: variable ?? `providers.${provider}.api_key` } : undefined;
+}
+
+export function resolveEndpoint(provider: VendorName, config: ProviderConfig, env: Env): Endpoint {
+  const key = findKey(provider, config, env);
+  if (key === undefined) refuseMissingKey(provider, config);
+  // Node would refuse such a header with a message that quotes it.
+  else if (!/^[\x21-\x7e]+$/.test(key.value)) {
+    throw new UserError(`The key in ${key.source} holds a space or a character that no key has.`, {
+      hint: "Copy it again, with nothing around it.",
+    });
+  }
+  return { baseUrl: findBaseUrl(provider, config, env), key };
+}
+
+function refuseMissingKey(provider: VendorName, config: ProviderConfig): void {
+  const { keyPage, keyVariables } = VENDORS[provider];
+  const variable = config.providers[provider]?.api_key_env || (keyPage && keyVariables[0]);
+  if (!variable) return;
+  throw new UserError(`There is no API key for ${provider}: ${variable} is not set.`, {
+    hint: `Set it, or store a key with: commitbrief setup${keyPage ? `\nKeys are issued at ${keyPage}` : ""}`,
+  });
+}
+
+export function findBaseUrl(provider: VendorName, config: ProviderConfig, env: Env): string {
+  const configured = config.providers[provider]?.base_url;
+  if (configured) return parseBaseUrl(provider, configured, `providers.${provider}.base_url`);
+
+  const { baseUrl, urlVariable = "", keyVariables } = VENDORS[provider];
+  const key = findKey(provider, config, env);
+  // The vendor's URL variable belongs with its key variable. It may name a gateway that a stored key is not meant for.
+  const fromEnv = (key === undefined || keyVariables.includes(key.source)) && env[urlVariable]?.trim();
+  if (fromEnv) return parseBaseUrl(provider, fromEnv, urlVariable);
+  if (baseUrl) return baseUrl;
+  throw new UserError(`The provider ${provider} has no address.`, {
+    hint: `Run \`commitbrief setup\`, or: commitbrief config set providers.${provider}.base_url URL`,
+  });
+}
+
+export function parseBaseUrl(provider: VendorName, text: string, source: string): string {
+  // Ollama's own tools take `host`, `host:port` and `:port`.
+  const isBareHost = provider === "ollama" && !text.includes("://");
+  const address = isBareHost ? `http://${text.replace(/^:/, "127.0.0.1:")}` : text;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
+    throw new UserError(`${source} is not a plain http or https address.`, {
+      hint: "Write it like https://host/v1, with no user, password or query. A key goes in api_key or api_key_env.",
+    });
+  }
+  if (isBareHost && !/:\d+(\/|$)/.test(text)) url.port = OLLAMA_PORT;
+  return url.origin + url.pathname.replace(/\/+$/, "");
+}
