@@ -1,0 +1,29 @@
+import path from "node:path";
+import type { GitPlace } from "../git/run.ts";
+import { readOptionalFile, writeFileAtomic } from "../support/files.ts";
+
+const FOLDER = ".commitbrief";
+export const PERSONAL_CONFIG = `${FOLDER}/config.yml`;
+export const BASELINE = `${FOLDER}/baseline.json`;
+export const POLICY = `${FOLDER}/policy.yml`;
+
+export function userConfigFile({ cwd, env }: GitPlace): string {
+  if (env.COMMITBRIEF_CONFIG) return path.resolve(cwd, env.COMMITBRIEF_CONFIG);
+  const fromEnvironment = process.platform === "win32" ? env.USERPROFILE : env.HOME;
+  return path.join(fromEnvironment || process.getBuiltinModule("node:os").homedir(), PERSONAL_CONFIG);
+}
+
+export function personalConfigFile(root: string): string {
+  return path.join(root, PERSONAL_CONFIG);
+}
+
+/** Keeps the personal files of `.commitbrief/` out of commits. Call it before writing one. */
+export function ignorePersonalFiles(root: string): void {
+  const file = path.join(root, FOLDER, ".gitignore");
+  const present = readOptionalFile(file)?.toString() ?? "";
+  const lines = present.split(/\r?\n/);
+  // A file that we create ignores itself, so that `git status` stays as it was.
+  const wanted = [...(present ? [] : ["/.gitignore"]), "/config.yml", "/baseline.json"];
+  const missing = wanted.filter((line) => !lines.includes(line) && !lines.includes(line.slice(1)));
+  if (missing.length > 0) writeFileAtomic(file, `${present}${lines.at(-1) ? "\n" : ""}${missing.join("\n")}\n`);
+}

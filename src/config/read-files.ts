@@ -1,0 +1,63 @@
+// Reads every config file that applies. It takes cosmiconfig's places, never its explorer, which runs code.
+import path from "node:path";
+import { getDefaultSearchPlaces } from "cosmiconfig";
+import { UserError } from "../support/errors.ts";
+import { decodeText } from "../support/files.ts";
+import { isRecord } from "../support/records.ts";
+import { checkData, parseData } from "./data-file.ts";
+import { type Entry, toEntries } from "./entries.ts";
+import { personalConfigFile } from "./locations.ts";
+import { configFileSchema } from "./schema.ts";
+import type { ReadFile } from "./snapshot.ts";
+
+const NAME = "commitbrief";
+const CODE_FILE = /\.[cm]?[jt]s$/;
+
+export interface ConfigFiles {
+  /** The files that apply, the weakest first. */
+  readonly files: string[];
+  readonly entries: Entry[];
+  readonly notices: string[];
+}
+
+/** `root` is undefined outside a repository. */
+export function readConfigFiles(userFile: string, root: string | undefined, read: ReadFile): ConfigFiles {
+  const layersIn = (files: readonly string[]): Layer[] => files.flatMap((file) => readLayer(file, root, read) ?? []);
+  const projectPlaces = root === undefined ? [] : getDefaultSearchPlaces(NAME).map((place) => path.join(root, place));
+  const [project, ...shadowed] = layersIn(projectPlaces);
+  const layers = [
+    ...layersIn([userFile]),
+    ...(project ? [project] : []),
+    ...layersIn(root === undefined ? [] : [personalConfigFile(root)]),
+  ];
+  return {
+    files: [...new Set(layers.map(({ file }) => file))],
+    entries: layers.flatMap(({ entries }) => entries).filter(({ path }) => path[0] !== "$schema"),
+    notices: shadowed.map(({ name }) => `${name} is not read, since ${project?.name} comes first. Merge the two.`),
+  };
+}
+
+interface Layer {
+  readonly file: string;
+  readonly name: string;
+  readonly entries: Entry[];
+}
+
+function readLayer(file: string, root: string | undefined, read: ReadFile): Layer | undefined {
+  const bytes = read(file);
+  const inPackage = path.basename(file) === "package.json";
+  // A package.json that says nothing of us is none of our business, even when it is broken.
+  if (bytes === undefined || (inPackage && !bytes.includes(`"${NAME}"`))) return undefined;
+
+  const name = root !== undefined && file.startsWith(root + path.sep) ? path.relative(root, file) : file;
+  if (CODE_FILE.test(file)) {
+    throw new UserError(`${name} is refused: a config file that is code would run on every commit.`, {
+      hint: "Write its settings in .commitbriefrc.yml, and delete it.",
+    });
+  }
+  const source = { name, text: decodeText(bytes, name) };
+  const parsed = parseData(source);
+  const data = inPackage && isRecord(parsed) ? parsed[NAME] : parsed;
+  if (data === undefined || data === null) return undefined;
+  return { file, name, entries: toEntries(checkData(configFileSchema, data, source, inPackage ? [NAME] : []), file) };
+}
