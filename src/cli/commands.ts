@@ -1,0 +1,14 @@
+import type { DefineCommand } from "./invocation.ts";
+
+/** Every command, in the order of the help. A run loads only the one that it needs. */
+export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCommand }>>> = {
+  // Guard a repository
+
+  // Scan and review
+
+  // Work with other tools
+
+  // Set up and look after
+  config: () => import("./commands/config.ts"),
+  trust: () => import("./commands/trust.ts"),
+};

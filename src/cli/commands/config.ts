@@ -1,0 +1,114 @@
+import path from "node:path";
+import { Command } from "commander";
+import { parse, stringify } from "yaml";
+import { assertKnownKey, setConfigValues, splitKey } from "../../config/edit.ts";
+import { type Entry, isApiKey, keyOf, nest } from "../../config/entries.ts";
+import { ignorePersonalFiles, personalConfigFile, userConfigFile } from "../../config/locations.ts";
+import { resolveConfig } from "../../config/resolve.ts";
+import { openRepository } from "../../git/repository.ts";
+import { UserError } from "../../support/errors.ts";
+import { Exit, type ExitCode } from "../../support/exit.ts";
+import { isRecord } from "../../support/records.ts";
+import { printable, printableLine } from "../../support/text.ts";
+import { type DefineCommand, examples, type Invocation, notice, print } from "../invocation.ts";
+
+const MASK = "********";
+
+export const define: DefineCommand = (invocation) => {
+  const config = new Command("config").description("show or change settings").addHelpText(
+    "after",
+    examples({
+      "config show": "Every setting, with where it came from",
+      "config get review.timeout": "One setting",
+      "config set --local hooks.pre_push.review true": "Review on push, in this clone only",
+    }),
+  );
+  config
+    .command("show")
+    .description("list every setting with its source; API keys are masked")
+    .option("--json", "print JSON")
+    .action(invocation.action((flags: { json?: boolean }) => show(invocation, flags)));
+  config
+    .command("get")
+    .description("print one setting, or a whole section")
+    .argument("<key>", "a dotted key, such as cache.ttl_days")
+    .action(invocation.action((key: string) => get(invocation, key)));
+  config
+    .command("set")
+    .description("change a setting in your own config file; an empty value removes it")
+    .argument("<key>", "a dotted key, such as cache.ttl_days")
+    .argument("<value>")
+    .option("--local", "write .commitbrief/config.yml in this repository, not the file in your home")
+    .action(
+      invocation.action((key: string, value: string, flags: { local?: boolean }) => set(invocation, key, value, flags)),
+    );
+  return config;
+};
+
+/** The values in force, fit to be shown. */
+async function visibleEntries(invocation: Invocation): Promise<Entry[]> {
+  const { entries, notices, repository } = await resolveConfig(invocation);
+  for (const text of notices) notice(text);
+  const shorten = (source: string): string =>
+    repository && source.startsWith(repository.root + path.sep) ? path.relative(repository.root, source) : source;
+  return entries.map((entry) => ({
+    ...entry,
+    value: isApiKey(entry) ? MASK : entry.value,
+    source: shorten(entry.source),
+  }));
+}
+
+async function show(invocation: Invocation, flags: { json?: boolean }): Promise<ExitCode> {
+  const entries = (await visibleEntries(invocation)).toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  if (flags.json) {
+    const sources = Object.fromEntries(entries.map((entry) => [keyOf(entry), entry.source]));
+    print(JSON.stringify({ config: nest(entries, {}), sources }, null, 2));
+    return Exit.pass;
+  }
+  const rows = entries.map((entry) => ({ setting: `${keyOf(entry)}: ${inline(entry.value)}`, source: entry.source }));
+  const width = Math.min(50, Math.max(...rows.map(({ setting }) => setting.length)));
+  print(rows.map(({ setting, source }) => printableLine(`${setting.padEnd(width)}  # ${source}`)).join("\n"));
+  return Exit.pass;
+}
+
+function inline(value: unknown): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+async function get(invocation: Invocation, key: string): Promise<ExitCode> {
+  assertKnownKey(key);
+  const value = splitKey(key).reduce<unknown>(
+    (parent, name) => (isRecord(parent) && Object.hasOwn(parent, name) ? parent[name] : undefined),
+    nest(await visibleEntries(invocation), {}),
+  );
+  if (value === undefined) notice(`${key} is not set.`);
+  else print(printable(typeof value === "object" ? stringify(value).trimEnd() : String(value)));
+  return Exit.pass;
+}
+
+async function set(invocation: Invocation, key: string, text: string, flags: { local?: boolean }): Promise<ExitCode> {
+  const root = flags.local ? (await openRepository(invocation)).root : undefined;
+  const file = root === undefined ? userConfigFile(invocation) : personalConfigFile(root);
+  setConfigValues(file, { [key]: /^\s*[[{]/.test(text) ? parseCollection(text) : text });
+  if (root !== undefined) ignorePersonalFiles(root);
+  print(printableLine(`${text === "" ? "Removed" : "Set"} ${key} in ${file}`));
+
+  const { entries, untrusted } = await resolveConfig(invocation);
+  const winner = entries.find((entry) => keyOf(entry) === key);
+  if (untrusted.some((entry) => keyOf(entry) === key && entry.source === file)) {
+    notice("git tracks that file, so the value waits for `commitbrief trust`.");
+  } else if (text !== "" && winner && winner.source !== file) {
+    notice(`${winner.source} also sets ${key}, and wins here.`);
+  }
+  return Exit.pass;
+}
+
+function parseCollection(text: string): unknown {
+  try {
+    return parse(text);
+  } catch {
+    throw new UserError("The value starts like a list or a map, but is not valid YAML or JSON.", {
+      hint: "Set one key at a time, as in `commitbrief config set cache.ttl_days 14`.",
+    });
+  }
+}
