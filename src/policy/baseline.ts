@@ -1,0 +1,57 @@
+// The findings that this user has accepted, by fingerprint.
+import path from "node:path";
+import { BASELINE, ignorePersonalFiles } from "../config/locations.ts";
+import type { Finding } from "../findings/finding.ts";
+import { UserError } from "../support/errors.ts";
+import { readOptionalText, writeFileAtomic } from "../support/files.ts";
+import { isRecord } from "../support/records.ts";
+
+const FORMAT = 1;
+const LIMIT_MIB = 64;
+
+/** Only the fingerprint counts; the rest helps a person find the entry to take out. */
+type Accepted = Pick<Finding, "fingerprint"> & Partial<Pick<Finding, "file" | "rule_id">>;
+
+export function readBaseline(root: string): Set<string> {
+  return new Set(readAccepted(root).map(({ fingerprint }) => fingerprint.toLowerCase()));
+}
+
+/** Adds the findings to those accepted before, so that `leaks` and `review` keep each other's. Returns how many are new. */
+export function updateBaseline(root: string, findings: readonly Finding[]): number {
+  const accepted = new Map(readAccepted(root).map((entry) => [entry.fingerprint, entry]));
+  const before = accepted.size;
+  for (const { fingerprint, file, rule_id } of findings) accepted.set(fingerprint, { fingerprint, file, rule_id });
+  ignorePersonalFiles(root);
+  const baseline = { version: FORMAT, findings: [...accepted.values()] };
+  writeFileAtomic(path.join(root, BASELINE), `${JSON.stringify(baseline, null, 2)}\n`);
+  return accepted.size - before;
+}
+
+function readAccepted(root: string): Accepted[] {
+  const text = readOptionalText(path.join(root, BASELINE), LIMIT_MIB);
+  if (!text?.trim()) return [];
+  const data = parseJson(text);
+  if (!isRecord(data)) throw unreadable("it is not a JSON object");
+  if (Number(data.version ?? FORMAT) !== FORMAT)
+    throw unreadable(`its version is not ${FORMAT}; a later one needs a newer commitbrief`);
+  // The Go CommitBrief keeps a bare list.
+  const entries = Array.isArray(data.fingerprints)
+    ? data.fingerprints.map((fingerprint) => ({ fingerprint }))
+    : data.findings;
+  if (Array.isArray(entries) && entries.every((entry) => typeof entry?.fingerprint === "string")) return entries;
+  throw unreadable('it needs a list of "findings", each with a "fingerprint"');
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw unreadable("it is not valid JSON");
+  }
+}
+
+function unreadable(reason: string): UserError {
+  return new UserError(`Cannot read ${BASELINE}: ${reason}.`, {
+    hint: "Mend it, or delete it and accept the findings again with --update-baseline.",
+  });
+}

@@ -1,0 +1,41 @@
+import path from "node:path";
+import { POLICY } from "../config/locations.ts";
+import { viaSnapshot } from "../config/snapshot.ts";
+import type { Repository } from "../git/repository.ts";
+import { UserError } from "../support/errors.ts";
+import { readOptionalFile } from "../support/files.ts";
+import { DEFAULT_POLICY, type Policy } from "./policy.ts";
+
+export interface PolicyInForce {
+  readonly policy: Policy;
+  /** What a verdict calls it. */
+  readonly name: string;
+}
+
+export const NO_POLICY_FILE: PolicyInForce = { policy: DEFAULT_POLICY, name: "the default policy" };
+
+/** The repository's policy, or the default where it has none. */
+export function loadPolicy(repository: Repository): Promise<PolicyInForce> {
+  return viaSnapshot(repository, "policy", [], async (read) => {
+    // A policy that went unread for its file's ending would let through what the team meant to block.
+    for (const name of [POLICY, POLICY.replace(/yml$/, "yaml")]) {
+      const bytes = read(path.join(repository.root, name));
+      if (bytes) return parse(name, bytes);
+    }
+    return NO_POLICY_FILE;
+  });
+}
+
+/** A policy that the user named, which therefore has to exist. */
+export async function readPolicyFile(name: string, cwd: string): Promise<PolicyInForce> {
+  const bytes = readOptionalFile(path.resolve(cwd, name));
+  if (bytes) return parse(name, bytes);
+  throw new UserError(`There is no policy file at ${name}.`, {
+    hint: "Check the path, or write one with `commitbrief init`.",
+  });
+}
+
+async function parse(name: string, bytes: Uint8Array): Promise<PolicyInForce> {
+  const { parsePolicy } = await import("./schema.ts");
+  return { policy: parsePolicy(name, bytes), name };
+}
