@@ -11,4 +11,5 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   // Set up and look after
   config: () => import("./commands/config.ts"),
   trust: () => import("./commands/trust.ts"),
+  cache: () => import("./commands/cache.ts"),
 };

@@ -1,0 +1,45 @@
+// One JSON file for each entry: a write is atomic, runs need no lock, and a look-up costs the same at any size.
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { type Repository, stateDir } from "../git/repository.ts";
+import { quickDigest } from "../support/digest.ts";
+import { writeFileAtomic } from "../support/files.ts";
+
+const FORMAT = 1;
+
+/** `replies` holds whole reviews by what shaped them; `files` holds findings by the content that they are about. */
+export type Shelf = "replies" | "files";
+
+export type StorePlace = Pick<Repository, "commonDir">;
+
+export function shelfDir(place: StorePlace, shelf: Shelf): string {
+  return path.join(stateDir(place), `reviews-v${FORMAT}`, shelf);
+}
+
+function entryFile(place: StorePlace, shelf: Shelf, name: string): string {
+  return path.join(shelfDir(place, shelf), name.slice(0, 2), `${name}.json`);
+}
+
+/** With a digest, so that damage which leaves valid JSON is noticed too. */
+export function writeEntry(place: StorePlace, shelf: Shelf, name: string, value: unknown): void {
+  writeFileAtomic(entryFile(place, shelf, name), JSON.stringify({ digest: digestOf(value), value }));
+}
+
+/** Undefined for an entry that is missing, damaged or half written. */
+export function readEntry<Value>(place: StorePlace, shelf: Shelf, name: string): Value | undefined {
+  return readEntryFile(entryFile(place, shelf, name));
+}
+
+export function readEntryFile<Value>(file: string): Value | undefined {
+  if (!existsSync(file)) return undefined;
+  try {
+    const { digest, value } = JSON.parse(readFileSync(file, "utf8"));
+    return digest === digestOf(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function digestOf(value: unknown): string {
+  return quickDigest(Buffer.from(JSON.stringify(value)));
+}
