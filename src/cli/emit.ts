@@ -1,0 +1,71 @@
+// Writes a result in the format, and to the place, that the output flags ask for.
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import type { Config } from "../config/config.ts";
+import type { Report } from "../findings/report.ts";
+import { type FailOn, failsOn, isAtLeast } from "../findings/severity.ts";
+import { styleFor, usesColor } from "../report/choose-style.ts";
+import { renderJson } from "../report/json.ts";
+import { renderMarkdown } from "../report/markdown.ts";
+import { renderSarif } from "../report/sarif.ts";
+import type { Style } from "../report/style.ts";
+import { renderTerminal } from "../report/terminal.ts";
+import { viewOf } from "../report/view.ts";
+import { errorMessage, UserError } from "../support/errors.ts";
+import { Exit, type ExitCode } from "../support/exit.ts";
+import type { OutputFlags } from "./flags.ts";
+import { type Invocation, notice, print } from "./invocation.ts";
+
+export interface Output {
+  readonly invocation: Invocation;
+  readonly flags: OutputFlags;
+  readonly config: Pick<Config, "output">;
+  /** Where the findings' paths start. */
+  readonly root?: string;
+}
+
+/** Returns the exit code that `--fail-on` gives, or `failOn` where the user named none. */
+export async function emitReport(report: Report, output: Output, failOn: FailOn = "none"): Promise<ExitCode> {
+  emit(await render(report, output), output);
+  const bar = output.flags.failOn ?? failOn;
+  if (bar !== "none" && report.meta.degrade_reason) {
+    notice(
+      `The review is degraded (${report.meta.degrade_reason}), so --fail-on cannot pass. Run it again, or try another model.`,
+    );
+    return Exit.couldNotRun;
+  }
+  return failsOn(report.findings, bar) ? Exit.blocked : Exit.pass;
+}
+
+async function render(report: Report, output: Output): Promise<string> {
+  const { flags } = output;
+  const findings = report.findings.filter(({ severity }) => isAtLeast(severity, flags.minSeverity ?? "info"));
+  if (flags.json) return renderJson({ ...report, findings });
+  if (flags.sarif) return renderSarif({ ...report, findings });
+  const view = viewOf(report, flags);
+  return flags.markdown ? renderMarkdown(view) : renderTerminal(view, await outputStyle(output), flags.compact);
+}
+
+export function outputStyle({ invocation, flags, config, root }: Output): Promise<Style> {
+  const screen = flags.output ? {} : process.stdout;
+  const configured = invocation.env.NO_COLOR || flags.output ? "auto" : config.output.color;
+  return styleFor(screen, usesColor(flags.color ?? configured, screen, invocation.env), root);
+}
+
+export function emit(text: string, { invocation, flags }: Pick<Output, "invocation" | "flags">): void {
+  if (flags.output === undefined || flags.output === "-") {
+    print(text);
+    return;
+  }
+  try {
+    writeFileSync(path.resolve(invocation.cwd, flags.output), `${text}\n`);
+  } catch (cause) {
+    // The result may have cost money.
+    print(text);
+    throw new UserError(`Cannot write ${flags.output} (${errorMessage(cause)}), so the result went to stdout.`, {
+      hint: "Give -o a file in a directory that exists and is writable.",
+      cause,
+    });
+  }
+  if (!flags.quiet) notice(`Wrote ${flags.output}`);
+}

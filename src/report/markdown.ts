@@ -1,0 +1,65 @@
+import type { Finding } from "../findings/finding.ts";
+import { printable, printableLine } from "../support/text.ts";
+import { factsAbout, placeOf, type View } from "./view.ts";
+
+const WORD_JOINER = "\u2060";
+
+export function renderMarkdown(view: View): string {
+  return [
+    "## commitbrief",
+    `**${escapeMarkdown(view.headline)}**`,
+    ...view.findings.map((finding) => findingMarkdown(finding)),
+    view.reply.trim() && codeBlock(view.reply),
+    view.notes.map((note) => `- ${escapeMarkdown(note)}`).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function findingMarkdown(finding: Finding): string {
+  const facts = [codeSpan(placeOf(finding)), codeSpan(finding.rule_id), ...factsAbout(finding).map(escapeMarkdown)];
+  return [
+    `### ${finding.severity.toUpperCase()}: ${prose(finding.title)}`,
+    facts.join(" · "),
+    finding.snippet && codeBlock(finding.snippet, finding.language),
+    prose(finding.description),
+    finding.suggestion && `**Fix:** ${prose(finding.suggestion)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** One paragraph in which `code` stays code and nothing else has any effect. */
+function prose(text: string): string {
+  const parts = printableLine(text)
+    .trim()
+    .split(/(?<!`)`([^`]{1,200})`(?!`)/);
+  return parts.map((part, index) => (index % 2 === 1 ? codeSpan(part) : escapeMarkdown(part))).join("");
+}
+
+/** Text that renders as itself: no markup, HTML, link, image, mention or issue reference. */
+export function escapeMarkdown(text: string): string {
+  return printableLine(text)
+    .replace(/[\\`*_[\]|~$#]|^\s*[-+=]|(?<=^\s*\d{1,9})[.)]/g, (sign) => `${sign.slice(0, -1)}\\${sign.at(-1)}`)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replace(/@|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, `$&${WORD_JOINER}`);
+}
+
+export function codeSpan(text: string): string {
+  const fence = backticksLongerThanIn(text, 1);
+  const padding = text.includes("`") ? " " : "";
+  return fence + padding + printableLine(text) + padding + fence;
+}
+
+export function codeBlock(text: string, language = ""): string {
+  const fence = backticksLongerThanIn(text, 3);
+  // On GitHub some languages act: `suggestion` offers a commit, `mermaid` draws.
+  const label = /^[a-z+#]{1,12}$/.test(language) && !/suggestion|mermaid|math/.test(language) ? language : "";
+  return `${fence}${label}\n${printable(text).trimEnd()}\n${fence}`;
+}
+
+function backticksLongerThanIn(text: string, least: number): string {
+  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}

@@ -1,0 +1,74 @@
+import type { Finding } from "../findings/finding.ts";
+import { printable, printableLine } from "../support/text.ts";
+import { paintSeverity, type Style } from "./style.ts";
+import { factsAbout, placeOf, type View } from "./view.ts";
+
+const INDENT = "  ";
+const MOST_CODE_LINES = 8;
+
+export function renderTerminal(view: View, style: Style, compact = false): string {
+  const findings = compact
+    ? [view.findings.map((finding) => findingLine(finding, style)).join("\n")]
+    : view.findings.map((finding) => findingBlock(finding, style));
+  const reply = style.wrap(printable(view.reply).trim(), 0).join("\n");
+  return [...findings, reply, footer(view, style)].filter(Boolean).join("\n\n");
+}
+
+export function findingLine(finding: Finding, style: Style): string {
+  const facts = [finding.rule_id, ...factsAbout(finding)].join(", ");
+  const severity = paintSeverity(style, finding.severity);
+  return `${link(finding, style)}: ${severity}: ${printableLine(finding.title)} ${style.colors.dim(printableLine(`(${facts})`))}`;
+}
+
+export function findingBlock(finding: Finding, style: Style): string {
+  const { bold, dim, green } = style.colors;
+  const label = finding.severity.toUpperCase();
+  const prose = (text: string, indent = INDENT.length): string[] =>
+    text.trim() ? style.wrap(printable(text).trim(), indent) : [];
+  const title = style.wrap(printableLine(finding.title), label.length + 1).map(bold);
+  const facts = [finding.rule_id, ...factsAbout(finding), finding.fingerprint].filter(Boolean).join(" · ");
+  const body = [
+    link(finding, style),
+    ...code(finding, style),
+    ...prose(finding.description),
+    ...hanging(green("Fix:"), 4, prose(finding.suggestion, INDENT.length + 5)),
+    ...prose(printableLine(facts)).map(dim),
+  ];
+  return [
+    ...hanging(paintSeverity(style, finding.severity, label), label.length, title),
+    ...body.map((line) => INDENT + line),
+  ].join("\n");
+}
+
+/** Puts a label before the first line, and lines the others up after it. */
+function hanging(label: string, labelWidth: number, lines: readonly string[]): string[] {
+  return lines.map((line, index) => `${index === 0 ? label : " ".repeat(labelWidth)} ${line}`);
+}
+
+function link(finding: Finding, style: Style): string {
+  return style.link(style.colors.underline(printableLine(placeOf(finding))), finding.file);
+}
+
+function code({ snippet, line }: Finding, style: Style): string[] {
+  if (!snippet) return [];
+  const lines = printable(snippet).replaceAll("\t", "  ").trimEnd().split("\n").slice(0, MOST_CODE_LINES);
+  const margin = Math.min(...lines.map((text) => text.search(/\S/)).filter((at) => at >= 0));
+  const digits = String(line + lines.length - 1).length;
+  return lines.map((text, offset) => {
+    const gutter = `${String(line + offset).padStart(digits)} │ `;
+    return style.colors.dim(gutter) + style.clip(text.slice(margin), INDENT.length + gutter.length);
+  });
+}
+
+export function footer(
+  { outcome, headline, notes }: Pick<View, "outcome" | "headline" | "notes">,
+  style: Style,
+): string {
+  const { bold, dim, green, red, yellow } = style.colors;
+  const mark = { clean: green("✔"), found: red("✖"), incomplete: yellow("!") }[outcome];
+  const wrapped = (text: string): string[] => style.wrap(printableLine(text), INDENT.length);
+  return [
+    ...hanging(mark, 1, wrapped(headline).map(bold)),
+    ...notes.flatMap(wrapped).map((line) => INDENT + dim(line)),
+  ].join("\n");
+}
