@@ -1,8 +1,11 @@
 // Which model a review uses. A cached review calls this too, so it loads no SDK and needs no key.
+
+import { KEY_VARIABLES, PROVIDER_NAMES, type ProviderName } from "../config/provider-names.ts";
+import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { PLAIN_CEILING, THINKING_CEILING, traitsOf } from "./models.ts";
-import type { Env, ModelChoice, ProviderConfig } from "./provider.ts";
-import { isVendorName, VENDOR_NAMES, VENDORS, type VendorName } from "./vendors.ts";
+import type { ModelChoice, ModelConfig } from "./provider.ts";
+import { VENDORS } from "./vendors.ts";
 
 export interface ModelFlags {
   provider?: string | undefined;
@@ -10,11 +13,13 @@ export interface ModelFlags {
 }
 
 /** The provider `none` names no model: a caller that can do without one checks for it first. */
-export function chooseModel(config: ProviderConfig, env: Env, flags: ModelFlags = {}): ModelChoice {
+export function chooseModel(config: ModelConfig, env: Environment, flags: ModelFlags = {}): ModelChoice {
   const named = flags.provider ?? config.provider;
-  const provider = named === undefined ? onlyVendorWithKey(config, env) : parseVendorName(named);
+  const provider = named === undefined ? onlyVendorWithKey(config, env) : parseProviderName(named);
   const settings = config.providers[provider];
-  const model = flags.model || settings?.model || VENDORS[provider].models[0];
+  // The config takes COMMITBRIEF_MODEL for the provider that it names. Here it reaches one that was inferred.
+  const fromEnv = config.provider === undefined && env.COMMITBRIEF_MODEL?.trim();
+  const model = flags.model || fromEnv || settings?.model || VENDORS[provider].models[0];
   if (!model) {
     throw new UserError(`The provider ${provider} has no default model.`, {
       hint: `Pass --model, or run: commitbrief config set providers.${provider}.model NAME`,
@@ -28,31 +33,28 @@ export function chooseModel(config: ProviderConfig, env: Env, flags: ModelFlags 
   return { provider, model, contextWindow, maxOutputTokens };
 }
 
-export function parseVendorName(text: string): VendorName {
+export function parseProviderName(text: string): ProviderName {
   const name = text.toLowerCase();
-  if (isVendorName(name)) return name;
+  const provider = PROVIDER_NAMES.find((known) => known === name);
+  if (provider) return provider;
   if (name === "none") {
     throw new UserError("The provider is none, so there is no model to ask.", {
       hint: "Choose one with: commitbrief setup",
     });
   }
   throw new UserError(`There is no provider named "${text}".`, {
-    hint: `Use one of: ${VENDOR_NAMES.join(", ")}, none.`,
+    hint: `Use one of: ${PROVIDER_NAMES.join(", ")}, none.`,
   });
 }
 
 /** The variable that holds this provider's key now, if any does. */
-export function keyVariableOf(provider: VendorName, config: ProviderConfig, env: Env): string | undefined {
+export function keyVariableOf(provider: ProviderName, config: ModelConfig, env: Environment): string | undefined {
   const named = config.providers[provider]?.api_key_env;
-  return (named ? [named] : VENDORS[provider].keyVariables).find((variable) => env[variable]?.trim());
+  return (named ? [named] : (KEY_VARIABLES[provider] ?? [])).find((variable) => env[variable]?.trim());
 }
 
-export function vendorsWithKeyVariable(config: ProviderConfig, env: Env): VendorName[] {
-  return VENDOR_NAMES.filter((provider) => keyVariableOf(provider, config, env));
-}
-
-function onlyVendorWithKey(config: ProviderConfig, env: Env): VendorName {
-  const candidates = vendorsWithKeyVariable(config, env);
+function onlyVendorWithKey(config: ModelConfig, env: Environment): ProviderName {
+  const candidates = PROVIDER_NAMES.filter((provider) => keyVariableOf(provider, config, env));
   const [first] = candidates;
   if (first === undefined) {
     throw new UserError("No model provider is set up.", {

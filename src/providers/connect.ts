@@ -1,6 +1,8 @@
 // Opens a provider. Importing this file is cheap: HTTP and the SDK load on the call.
+
+import type { Environment } from "../git/run.ts";
 import { resolveEndpoint } from "./endpoint.ts";
-import type { Backend, Env, ModelChoice, Provider, ProviderConfig } from "./provider.ts";
+import type { Backend, ModelChoice, ModelConfig, Provider } from "./provider.ts";
 import { VENDORS, type Vendor } from "./vendors.ts";
 
 const BACKENDS: Readonly<Record<Vendor["backend"], () => Promise<{ send: Backend }>>> = {
@@ -11,7 +13,7 @@ const BACKENDS: Readonly<Record<Vendor["backend"], () => Promise<{ send: Backend
 };
 
 /** Loads the one SDK that `choice` needs. `config` must be the full one, with its keys. */
-export async function connect(choice: ModelChoice, config: ProviderConfig, env: Env): Promise<Provider> {
+export async function connect(choice: ModelChoice, config: ModelConfig, env: Environment): Promise<Provider> {
   const endpoint = resolveEndpoint(choice.provider, config, env);
   const [{ send }, { createProvider }] = await Promise.all([
     BACKENDS[VENDORS[choice.provider].backend](),

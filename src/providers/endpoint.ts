@@ -1,8 +1,11 @@
 // Where a provider's requests go, and with which key.
+
+import { KEY_VARIABLES, type ProviderName } from "../config/provider-names.ts";
+import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { keyVariableOf } from "./choose.ts";
-import type { Env, ProviderConfig } from "./provider.ts";
-import { VENDORS, type VendorName } from "./vendors.ts";
+import type { ModelConfig } from "./provider.ts";
+import { VENDORS } from "./vendors.ts";
 
 export interface Endpoint {
   baseUrl: string;
@@ -17,13 +20,13 @@ export interface ApiKey {
 
 const OLLAMA_PORT = "11434";
 
-export function findKey(provider: VendorName, config: ProviderConfig, env: Env): ApiKey | undefined {
+export function findKey(provider: ProviderName, config: ModelConfig, env: Environment): ApiKey | undefined {
   const variable = keyVariableOf(provider, config, env);
   const value = (variable ? env[variable] : config.providers[provider]?.api_key)?.trim();
   return value ? { value, source: variable ?? `providers.${provider}.api_key` } : undefined;
 }
 
-export function resolveEndpoint(provider: VendorName, config: ProviderConfig, env: Env): Endpoint {
+export function resolveEndpoint(provider: ProviderName, config: ModelConfig, env: Environment): Endpoint {
   const key = findKey(provider, config, env);
   if (key === undefined) refuseMissingKey(provider, config);
   // Node would refuse such a header with a message that quotes it.
@@ -35,23 +38,23 @@ export function resolveEndpoint(provider: VendorName, config: ProviderConfig, en
   return { baseUrl: findBaseUrl(provider, config, env), key };
 }
 
-function refuseMissingKey(provider: VendorName, config: ProviderConfig): void {
-  const { keyPage, keyVariables } = VENDORS[provider];
-  const variable = config.providers[provider]?.api_key_env || (keyPage && keyVariables[0]);
+function refuseMissingKey(provider: ProviderName, config: ModelConfig): void {
+  const { keyPage } = VENDORS[provider];
+  const variable = config.providers[provider]?.api_key_env || KEY_VARIABLES[provider]?.[0];
   if (!variable) return;
   throw new UserError(`There is no API key for ${provider}: ${variable} is not set.`, {
     hint: `Set it, or store a key with: commitbrief setup${keyPage ? `\nKeys are issued at ${keyPage}` : ""}`,
   });
 }
 
-export function findBaseUrl(provider: VendorName, config: ProviderConfig, env: Env): string {
+export function findBaseUrl(provider: ProviderName, config: ModelConfig, env: Environment): string {
   const configured = config.providers[provider]?.base_url;
   if (configured) return parseBaseUrl(provider, configured, `providers.${provider}.base_url`);
 
-  const { baseUrl, urlVariable = "", keyVariables } = VENDORS[provider];
+  const { baseUrl, urlVariable = "" } = VENDORS[provider];
   const key = findKey(provider, config, env);
   // The vendor's URL variable belongs with its key variable. It may name a gateway that a stored key is not meant for.
-  const fromEnv = (key === undefined || keyVariables.includes(key.source)) && env[urlVariable]?.trim();
+  const fromEnv = (key === undefined || KEY_VARIABLES[provider]?.includes(key.source)) && env[urlVariable]?.trim();
   if (fromEnv) return parseBaseUrl(provider, fromEnv, urlVariable);
   if (baseUrl) return baseUrl;
   throw new UserError(`The provider ${provider} has no address.`, {
@@ -59,7 +62,7 @@ export function findBaseUrl(provider: VendorName, config: ProviderConfig, env: E
   });
 }
 
-export function parseBaseUrl(provider: VendorName, text: string, source: string): string {
+export function parseBaseUrl(provider: ProviderName, text: string, source: string): string {
   // Ollama's own tools take `host`, `host:port` and `:port`.
   const isBareHost = provider === "ollama" && !text.includes("://");
   const address = isBareHost ? `http://${text.replace(/^:/, "127.0.0.1:")}` : text;

@@ -1,6 +1,7 @@
 // The limits of each family of models. `providers.NAME.context_window` overrides the window.
-import type { ModelChoice } from "./provider.ts";
-import type { VendorName } from "./vendors.ts";
+
+import type { ProviderName } from "../config/provider-names.ts";
+import type { Model } from "./provider.ts";
 
 export interface ModelTraits {
   contextWindow: number;
@@ -18,7 +19,7 @@ const thinking = (contextWindow: number, outputLimit: number) => ({ contextWindo
 const plain = (contextWindow: number, outputLimit: number) => ({ contextWindow, outputLimit, thinks: false });
 
 /** `other` errs on the small side: too small a window only splits a diff sooner. */
-const FAMILIES: Readonly<Record<VendorName, { known?: [RegExp, ModelTraits][]; other: ModelTraits }>> = {
+const FAMILIES: Readonly<Record<ProviderName, { known?: [RegExp, ModelTraits][]; other: ModelTraits }>> = {
   anthropic: {
     known: [[/^claude-[a-z]+-(4-[6-9]|[5-9])(?!\d)/, thinking(1_000_000, 64_000)]],
     other: thinking(200_000, 32_000),
@@ -48,7 +49,7 @@ const FAMILIES: Readonly<Record<VendorName, { known?: [RegExp, ModelTraits][]; o
   "openai-compatible": { other: thinking(65_536, 32_768) },
 };
 
-export function traitsOf({ provider, model }: Pick<ModelChoice, "provider" | "model">): ModelTraits {
+export function traitsOf({ provider, model }: Model): ModelTraits {
   const { known = [], other } = FAMILIES[provider];
   return known.find(([family]) => family.test(model))?.[1] ?? other;
 }

@@ -1,31 +1,54 @@
 // What a call costs in US dollars. An unknown price is undefined, never 0.
-import type { Usage } from "../findings/report.ts";
-import type { ModelChoice, ProviderConfig } from "./provider.ts";
+import { NO_USAGE, type Usage } from "../findings/report.ts";
+import type { Model, ModelConfig } from "./provider.ts";
 import { VENDORS } from "./vendors.ts";
 
-type Model = Pick<ModelChoice, "provider" | "model">;
-
 const MILLION = 1_000_000;
+/** Small enough to stay in a model's first price tier. */
+const SAMPLE_TOKENS = 1000;
 
-/** The configured price, or else today's list price. The table of list prices is loaded only when it is needed. */
-export async function priceOf(choice: Model, usage: Usage, config: ProviderConfig): Promise<number | undefined> {
-  const { provider, model } = choice;
-  const cached = Math.min(usage.cached_input_tokens, usage.input_tokens);
-  const { input_per_1m, output_per_1m, cached_input_per_1m } = config.providers[provider]?.pricing?.[model] ?? {};
-  if (input_per_1m !== undefined && output_per_1m !== undefined) {
-    const input = (usage.input_tokens - cached) * input_per_1m + cached * (cached_input_per_1m ?? input_per_1m);
-    return (input + usage.output_tokens * output_per_1m) / MILLION;
-  }
-  if (runsLocally(choice, config)) return 0;
+/** The configured price where there is one, and today's list price for the rest. */
+export async function priceOf(model: Model, usage: Usage, config: ModelConfig): Promise<number | undefined> {
+  const { input_tokens, output_tokens } = usage;
+  const cached = Math.min(usage.cached_input_tokens, input_tokens);
+  const rates = config.providers[model.provider]?.pricing?.[model.model] ?? {};
+  const parts = [
+    { rate: rates.input_per_1m, tokens: input_tokens - cached },
+    { rate: rates.cached_input_per_1m ?? rates.input_per_1m, tokens: cached },
+    { rate: rates.output_per_1m, tokens: output_tokens },
+  ];
+  const configured = parts.reduce((sum, { rate = 0, tokens }) => sum + rate * tokens, 0) / MILLION;
+  if (parts.every(({ rate }) => rate !== undefined) || runsLocally(model, config)) return configured;
 
+  const [fresh = 0, reused = 0, output = 0] = parts.map(({ rate, tokens }) => (rate === undefined ? tokens : 0));
+  const listed = await listPrice(model, {
+    input_tokens: fresh + reused,
+    cache_read_tokens: reused,
+    output_tokens: output,
+  });
+  return listed === undefined ? undefined : configured + listed;
+}
+
+/** Dollars for a million tokens, to show in a list. */
+export async function ratesOf(
+  model: Model,
+  config: ModelConfig,
+): Promise<{ input: number; output: number } | undefined> {
+  const input = await priceOf(model, { ...NO_USAGE, input_tokens: SAMPLE_TOKENS }, config);
+  const output = await priceOf(model, { ...NO_USAGE, output_tokens: SAMPLE_TOKENS }, config);
+  if (input === undefined || output === undefined) return undefined;
+  const perMillion = (price: number) => Number(((price * MILLION) / SAMPLE_TOKENS).toFixed(4));
+  return { input: perMillion(input), output: perMillion(output) };
+}
+
+async function listPrice({ provider, model }: Model, tokens: Record<string, number>): Promise<number | undefined> {
   const providerId = VENDORS[provider].priceId;
   if (!providerId) return undefined;
   const { calcPrice } = await import("@pydantic/genai-prices");
-  const { input_tokens, output_tokens } = usage;
-  return calcPrice({ input_tokens, output_tokens, cache_read_tokens: cached }, model, { providerId })?.total_price;
+  return calcPrice(tokens, model, { providerId })?.total_price;
 }
 
-function runsLocally({ provider, model }: Model, config: ProviderConfig): boolean {
+function runsLocally({ provider, model }: Model, config: ModelConfig): boolean {
   const isCloud = /[:-]cloud$/.test(model) || config.providers.ollama?.base_url?.includes("//ollama.com");
   return provider === "ollama" && !isCloud;
 }

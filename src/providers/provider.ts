@@ -1,28 +1,19 @@
 // The one interface between a review and a model.
+import type { Config } from "../config/config.ts";
+import type { ProviderName } from "../config/provider-names.ts";
 import type { Usage } from "../findings/report.ts";
-import type { VendorName } from "./vendors.ts";
 
-export type Env = Readonly<Record<string, string | undefined>>;
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
 /** The part of the configuration that this folder reads. */
-export interface ProviderConfig {
-  provider?: string | undefined;
-  providers: Partial<Record<VendorName, VendorSettings | undefined>>;
-}
+export type ModelConfig = Pick<Config, "provider" | "providers">;
 
-export interface VendorSettings {
-  model?: string | undefined;
-  api_key?: string | undefined;
-  api_key_env?: string | undefined;
-  base_url?: string | undefined;
-  context_window?: number | undefined;
-  pricing?: Record<string, Partial<Record<"input_per_1m" | "output_per_1m" | "cached_input_per_1m", number>>>;
-}
-
-export interface ModelChoice {
-  provider: VendorName;
+export interface Model {
+  provider: ProviderName;
   model: string;
+}
+
+export interface ModelChoice extends Model {
   /** Tokens that the prompt and the reply may take together. */
   contextWindow: number;
   /** The ceiling for a first reply, thinking included. */
@@ -59,12 +50,15 @@ export interface Provider {
 }
 
 /** Where a backend sends its requests. */
-export interface Connection {
-  choice: ModelChoice;
+export interface Server {
   baseUrl: string;
   apiKey: string | undefined;
   /** Every request goes through this, whatever the SDK would do by default. */
   fetch: typeof fetch;
+}
+
+export interface Connection extends Server {
+  choice: ModelChoice;
 }
 
 /** What each file in backends/ provides: one request, with no retry and no advice. */

@@ -1,12 +1,12 @@
 // What every backend gets on top of its one request: back-off, a second try, and failures with advice.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Environment } from "../git/run.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { classify, explain, type Failure, type FailureKind } from "./failure.ts";
 import { traitsOf } from "./models.ts";
-import type { Backend, Completion, Env, ModelChoice, Prompt, Provider, Reply } from "./provider.ts";
-import { createFetch } from "./transport.ts";
+import type { Backend, Completion, ModelChoice, Prompt, Provider, Reply } from "./provider.ts";
+import { serverAt } from "./transport.ts";
 import { addUsage } from "./usage.ts";
-import { VENDORS } from "./vendors.ts";
 
 /** How often a request is sent again after a failure that passes by itself. */
 const RETRIES: Partial<Record<FailureKind, number>> = { "rate-limit": 4, busy: 2, dropped: 1 };
@@ -14,20 +14,19 @@ const FIRST_WAIT_MS = 500;
 /** A server that asks for a longer wait is reported at once. */
 const LONGEST_WAIT_MS = 60_000;
 
-export function createProvider(send: Backend, choice: ModelChoice, endpoint: Endpoint, env: Env): Provider {
+export function createProvider(send: Backend, choice: ModelChoice, endpoint: Endpoint, env: Environment): Provider {
   const { outputLimit } = traitsOf(choice);
 
   async function sendPatiently(prompt: Prompt, attempt = 0): Promise<Reply> {
     const { signal, onWait } = prompt;
-    const { baseUrl, key } = endpoint;
     try {
-      return await send({ choice, baseUrl, apiKey: key?.value, fetch: createFetch(baseUrl, env, signal) }, prompt);
+      return await send({ choice, ...serverAt(endpoint, env, signal) }, prompt);
     } catch (error) {
       signal?.throwIfAborted();
       const failure = classify(error);
       const wait = waitAfter(failure, attempt);
       if (wait === undefined) throw explain(failure, choice, endpoint);
-      onWait?.(`${VENDORS[choice.provider].label} is busy; trying again in ${Math.ceil(wait / 1000)} s`);
+      onWait?.(`${explain(failure, choice, endpoint).message} Trying again in ${Math.ceil(wait / 1000)} s.`);
       await sleep(wait, undefined, { signal }).catch(() => signal?.throwIfAborted());
       return sendPatiently(prompt, attempt + 1);
     }

@@ -1,14 +1,14 @@
 // What is known of each provider without loading its SDK.
+import type { ProviderName } from "../config/provider-names.ts";
 
 export interface Vendor {
   label: string;
   /** The SDK that speaks to it: a file in backends/. */
   backend: "anthropic" | "openai" | "gemini" | "ollama";
   baseUrl?: string;
-  /** The vendor's own variables. The first that is set counts. */
-  keyVariables: readonly string[];
+  /** The vendor's own variable for another address. */
   urlVariable?: string;
-  /** Where to get a key. A vendor without one needs no key. */
+  /** Where to get a key. */
   keyPage?: string;
   /** What `setup` offers. The first is the default. */
   models: readonly string[];
@@ -16,12 +16,11 @@ export interface Vendor {
   priceId?: string;
 }
 
-const TABLE = {
+export const VENDORS: Readonly<Record<ProviderName, Vendor>> = {
   anthropic: {
     label: "Anthropic",
     backend: "anthropic",
     baseUrl: "https://api.anthropic.com",
-    keyVariables: ["ANTHROPIC_API_KEY"],
     urlVariable: "ANTHROPIC_BASE_URL",
     keyPage: "https://platform.claude.com/settings/keys",
     models: ["claude-opus-5-5", "claude-sonnet-5-5", "claude-haiku-5-5"],
@@ -31,7 +30,6 @@ const TABLE = {
     label: "OpenAI",
     backend: "openai",
     baseUrl: "https://api.openai.com/v1",
-    keyVariables: ["OPENAI_API_KEY"],
     urlVariable: "OPENAI_BASE_URL",
     keyPage: "https://platform.openai.com/api-keys",
     models: ["gpt-5.4-mini", "gpt-5.6-luna", "gpt-5.6-terra", "gpt-5.6-sol"],
@@ -41,7 +39,6 @@ const TABLE = {
     label: "Gemini",
     backend: "gemini",
     baseUrl: "https://generativelanguage.googleapis.com",
-    keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
     urlVariable: "GOOGLE_GEMINI_BASE_URL",
     keyPage: "https://aistudio.google.com/apikey",
     models: ["gemini-3.8-flash", "gemini-3.1-flash-lite"],
@@ -51,7 +48,6 @@ const TABLE = {
     label: "Ollama",
     backend: "ollama",
     baseUrl: "http://127.0.0.1:11434",
-    keyVariables: [],
     urlVariable: "OLLAMA_HOST",
     models: ["qwen2.5-coder:14b"],
   },
@@ -59,7 +55,6 @@ const TABLE = {
     label: "DeepSeek",
     backend: "openai",
     baseUrl: "https://api.deepseek.com",
-    keyVariables: ["DEEPSEEK_API_KEY"],
     keyPage: "https://platform.deepseek.com/api_keys",
     models: ["deepseek-flash", "deepseek-v4-pro"],
     priceId: "deepseek",
@@ -68,7 +63,6 @@ const TABLE = {
     label: "Mistral",
     backend: "openai",
     baseUrl: "https://api.mistral.ai/v1",
-    keyVariables: ["MISTRAL_API_KEY"],
     keyPage: "https://console.mistral.ai/api-keys",
     models: ["mistral-large-latest", "codestral-latest"],
     priceId: "mistral",
@@ -77,19 +71,9 @@ const TABLE = {
     label: "Cohere",
     backend: "openai",
     baseUrl: "https://api.cohere.ai/compatibility/v1",
-    keyVariables: ["COHERE_API_KEY", "CO_API_KEY"],
     keyPage: "https://dashboard.cohere.com/api-keys",
     models: ["command-a-03-2025"],
     priceId: "cohere",
   },
-  "openai-compatible": { label: "The OpenAI-compatible server", backend: "openai", keyVariables: [], models: [] },
-} satisfies Record<string, Vendor>;
-
-export type VendorName = keyof typeof TABLE;
-
-export const VENDORS: Readonly<Record<VendorName, Vendor>> = TABLE;
-export const VENDOR_NAMES = Object.keys(TABLE) as VendorName[];
-
-export function isVendorName(name: string): name is VendorName {
-  return Object.hasOwn(TABLE, name);
-}
+  "openai-compatible": { label: "The OpenAI-compatible server", backend: "openai", models: [] },
+};

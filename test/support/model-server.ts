@@ -3,7 +3,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import type { VendorName } from "../../src/providers/vendors.ts";
+import type { ProviderName } from "../../src/config/provider-names.ts";
 import { type Answer, type HttpAnswer, WIRES } from "./model-wires.ts";
 import type { Place } from "./sandbox.ts";
 
@@ -52,7 +52,7 @@ export class ModelServer {
   #script: Script[] = [findingsReply()];
   readonly #server = http.createServer((request, response) => this.#serve(request, response));
 
-  constructor(readonly provider: VendorName) {}
+  constructor(readonly provider: ProviderName) {}
 
   /** Sets the next replies. The last one repeats. */
   reply(...script: Script[]) {
@@ -110,7 +110,7 @@ export class ModelServer {
 }
 
 /** Starts a server that stops when the test ends. Until told otherwise, its model finds nothing. */
-export async function startModelServer(provider: VendorName = "openai-compatible") {
+export async function startModelServer(provider: ProviderName = "openai-compatible") {
   const server = await new ModelServer(provider).start();
   onTestFinished(() => server.stop());
   return server;

@@ -1,5 +1,5 @@
 // Each service's wire format, and what the real one is documented or reported to reject.
-import type { VendorName } from "../../src/providers/vendors.ts";
+import type { ProviderName } from "../../src/config/provider-names.ts";
 import type { ModelRequest, ModelServer } from "./model-server.ts";
 
 export interface Answer {
@@ -177,7 +177,7 @@ const ollama: Wire = {
 
 const MISTRAL_FIELDS = ["model", "messages", "max_tokens", "response_format"];
 
-export const WIRES: Record<VendorName, Wire> = {
+export const WIRES: Record<ProviderName, Wire> = {
   anthropic,
   gemini,
   ollama,

@@ -2,15 +2,13 @@
 import { Ollama } from "ollama/browser";
 import { classify } from "../failure.ts";
 import { THINKING_CEILING } from "../models.ts";
-import type { Backend, Connection, Prompt, Reply } from "../provider.ts";
+import type { Backend, Connection, Prompt, Reply, Server } from "../provider.ts";
 import { HttpFailure } from "../transport.ts";
 import { wireSchema } from "../wire-schema.ts";
 
 const STOPS: Readonly<Record<string, Reply["stop"]>> = { stop: "done", length: "truncated" };
 const SMALLEST_CONTEXT = 8192;
 const BYTES_PER_TOKEN = 3;
-
-type Server = Omit<Connection, "choice">;
 
 export const send: Backend = async (connection, prompt) => {
   const { model, contextWindow } = connection.choice;
@@ -70,7 +68,7 @@ export async function describeModel(server: Server, model: string) {
   return { thinks: capabilities?.includes("thinking"), contextLength: typeof length === "number" ? length : undefined };
 }
 
-export async function installedModels(server: Server): Promise<string[]> {
+export async function servedModels(server: Server): Promise<string[]> {
   const { models } = await clientFor(server).list();
   return models.map(({ name }) => name);
 }

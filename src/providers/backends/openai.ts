@@ -1,9 +1,9 @@
 // OpenAI's Chat Completions, and the servers that imitate it.
 import OpenAI from "openai";
+import type { ProviderName } from "../../config/provider-names.ts";
 import { traitsOf } from "../models.ts";
-import type { Backend, Connection, ModelChoice, Prompt, Reply } from "../provider.ts";
+import type { Backend, Connection, ModelChoice, Prompt, Reply, Server } from "../provider.ts";
 import { HttpFailure } from "../transport.ts";
-import type { VendorName } from "../vendors.ts";
 import { wireSchema } from "../wire-schema.ts";
 
 type Profile = (prompt: Prompt, choice: ModelChoice) => object;
@@ -28,7 +28,7 @@ const openai: Profile = (prompt, choice) => ({
   ...(traitsOf(choice).thinks && { reasoning_effort: "medium" }),
 });
 
-const PROFILES: Partial<Record<VendorName, Profile>> = {
+const PROFILES: Partial<Record<ProviderName, Profile>> = {
   openai,
   deepseek: withoutSchema,
   cohere: (prompt) => ({
@@ -68,7 +68,7 @@ function profileAskedFor(error: unknown): Profile | undefined {
 
 async function ask(connection: Connection, prompt: Prompt, profile: Profile): Promise<Reply> {
   const { choice } = connection;
-  const completion = await clientFor(connection).chat.completions.create({
+  const completion = await clientFor(choice.provider, connection).chat.completions.create({
     model: choice.model,
     messages: [
       { role: "system", content: prompt.system },
@@ -101,7 +101,12 @@ function textOf(content: Content): string {
   return content.map((chunk) => (chunk.type === "text" ? chunk.text : "")).join("");
 }
 
-function clientFor({ choice, baseUrl, apiKey, fetch }: Connection): OpenAI {
+export async function servedModels(server: Server): Promise<string[]> {
+  const { data } = await clientFor("openai-compatible", server).models.list();
+  return data.map(({ id }) => id);
+}
+
+function clientFor(provider: ProviderName, { baseUrl, apiKey, fetch }: Server): OpenAI {
   // The SDK adds OpenAI's organisation, project and custom headers from the environment to a request for any host.
   const headers = { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   return new OpenAI({
@@ -110,6 +115,6 @@ function clientFor({ choice, baseUrl, apiKey, fetch }: Connection): OpenAI {
     adminAPIKey: null,
     maxRetries: 0,
     logLevel: "off",
-    fetch: choice.provider === "openai" ? fetch : (url, init) => fetch(url, { ...init, headers }),
+    fetch: provider === "openai" ? fetch : (url, init) => fetch(url, { ...init, headers }),
   });
 }
