@@ -10,7 +10,7 @@ import { renderMarkdown } from "../report/markdown.ts";
 import { renderSarif } from "../report/sarif.ts";
 import type { Style } from "../report/style.ts";
 import { renderTerminal } from "../report/terminal.ts";
-import { viewOf } from "../report/view.ts";
+import { type View, viewOf } from "../report/view.ts";
 import { errorMessage, UserError } from "../support/errors.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
 import type { OutputFlags } from "./flags.ts";
@@ -39,10 +39,15 @@ export async function emitReport(report: Report, output: Output, failOn: FailOn 
 
 async function render(report: Report, output: Output): Promise<string> {
   const { flags } = output;
+  // JSON stays whole under --min-severity, since a policy may be judged on it.
+  if (flags.json) return renderJson(report);
+  if (!flags.sarif) return renderView(viewOf(report, flags), output);
   const findings = report.findings.filter(({ severity }) => isAtLeast(severity, flags.minSeverity ?? "info"));
-  if (flags.json) return renderJson({ ...report, findings });
-  if (flags.sarif) return renderSarif({ ...report, findings });
-  const view = viewOf(report, flags);
+  return renderSarif({ ...report, findings });
+}
+
+export async function renderView(view: View, output: Output): Promise<string> {
+  const { flags } = output;
   return flags.markdown ? renderMarkdown(view) : renderTerminal(view, await outputStyle(output), flags.compact);
 }
 

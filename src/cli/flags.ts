@@ -108,7 +108,7 @@ export function outputOptions(...without: readonly string[]): Option[] {
     new Option("--markdown", "print Markdown").conflicts("compact"),
     new Option("--compact", "one line for each finding"),
     new Option("-o, --output <file>", "write the result to a file"),
-    choiceOption("--min-severity <severity>", "hide lesser findings; the exit code still counts them", SEVERITIES),
+    choiceOption("--min-severity <severity>", "hide lesser findings; JSON and the exit code keep them", SEVERITIES),
     choiceOption("--fail-on <severity>", "exit 1 on a finding this grave", [...SEVERITIES, "any", "none"]),
     new Option("-q, --quiet", "no progress or notices").conflicts("verbose"),
     new Option("-v, --verbose", "also show doubtful findings, skipped files, tokens and retries"),

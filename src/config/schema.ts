@@ -1,10 +1,10 @@
 // What a config file may hold. The reference page and the JSON Schema for editors are generated from this.
 import * as z from "zod";
+import { errorMessage } from "../support/errors.ts";
+import { compilePattern } from "../support/pattern.ts";
 import { amount, count, duration, list, oneOf, section, text, toggle, version } from "./fields.ts";
 import { PROVIDER_NAMES, type ProviderName } from "./provider-names.ts";
 import { hasUnknownPlaceholder, SANDBOX_PLACEHOLDERS } from "./sandbox-placeholders.ts";
-
-export type { Config } from "./config.ts";
 
 const withoutEffect = z
   .unknown()
@@ -31,16 +31,28 @@ const provider = section({
   pricing: z.record(z.string(), price, "must map each model to its prices").describe("Prices by model."),
 });
 
-const secretPattern = z.strictObject(
-  {
-    name: text.min(1, "must not be empty").describe("What a report calls the match."),
-    regex: z
-      .string("must be text; put it in single quotes")
-      .min(1, "must not be empty")
-      .describe("Go or JavaScript syntax."),
-  },
-  "must have a name and a regex",
-);
+const secretPattern = z
+  .strictObject(
+    {
+      name: text.min(1, "must not be empty").describe("What a report calls the match."),
+      regex: z
+        .string("must be text; put it in single quotes")
+        .min(1, "must not be empty")
+        .describe("Go or JavaScript syntax."),
+    },
+    "must have a name and a regex",
+  )
+  .superRefine((pattern, context) => {
+    try {
+      compilePattern(pattern);
+    } catch (error) {
+      context.addIssue({
+        code: "custom",
+        path: ["regex"],
+        message: `is wrong. ${errorMessage(error).replace(/\.$/, "")}`,
+      });
+    }
+  });
 
 const allowance = section({
   path: text.describe("A path or gitignore glob."),

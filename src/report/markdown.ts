@@ -8,12 +8,17 @@ export function renderMarkdown(view: View): string {
   return [
     "## commitbrief",
     `**${escapeMarkdown(view.headline)}**`,
+    bullets(view.reasons ?? []),
     ...view.findings.map((finding) => findingMarkdown(finding)),
     view.reply.trim() && codeBlock(view.reply),
-    view.notes.map((note) => `- ${escapeMarkdown(note)}`).join("\n"),
+    bullets(view.notes),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${escapeMarkdown(item)}`).join("\n");
 }
 
 export function findingMarkdown(finding: Finding): string {

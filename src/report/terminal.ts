@@ -14,13 +14,13 @@ export function renderTerminal(view: View, style: Style, compact = false): strin
   return [...findings, reply, footer(view, style)].filter(Boolean).join("\n\n");
 }
 
-export function findingLine(finding: Finding, style: Style): string {
+function findingLine(finding: Finding, style: Style): string {
   const facts = [finding.rule_id, ...factsAbout(finding)].join(", ");
   const severity = paintSeverity(style, finding.severity);
   return `${link(finding, style)}: ${severity}: ${printableLine(finding.title)} ${style.colors.dim(printableLine(`(${facts})`))}`;
 }
 
-export function findingBlock(finding: Finding, style: Style): string {
+function findingBlock(finding: Finding, style: Style): string {
   const { bold, dim, green } = style.colors;
   const label = finding.severity.toUpperCase();
   const prose = (text: string, indent = INDENT.length): string[] =>
@@ -69,6 +69,7 @@ export function footer(
   const wrapped = (text: string): string[] => style.wrap(printableLine(text), INDENT.length);
   return [
     ...hanging(mark, 1, wrapped(headline).map(bold)),
+    ...reasons.flatMap(wrapped).map((line) => INDENT + line),
     ...notes.flatMap(wrapped).map((line) => INDENT + dim(line)),
   ].join("\n");
 }

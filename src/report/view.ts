@@ -14,6 +14,8 @@ export interface View {
   /** Three outcomes that never look alike. */
   readonly outcome: "clean" | "found" | "incomplete";
   readonly headline: string;
+  /** What led to the headline, where the findings alone do not say. */
+  readonly reasons?: string[];
   /** Every decision made for the user, a sentence each. */
   readonly notes: string[];
   /** The model's text when it could not be read as findings. */

@@ -17,15 +17,13 @@ export const define: DefineCommand = (invocation) => {
       print(printable(await task(await openRepository(invocation), flags)));
       return Exit.pass;
     });
-  const cache = new Command("cache")
-    .description("look after this clone's stored reviews")
-    .addHelpText(
-      "after",
-      examples({
-        "cache stats": "How many reviews are stored, and their size",
-        "cache prune": "Remove the expired ones",
-      }),
-    );
+  const cache = new Command("cache").description("look after this clone's stored reviews").addHelpText(
+    "after",
+    examples({
+      "cache stats": "How many reviews are stored, and their size",
+      "cache prune": "Remove the expired ones",
+    }),
+  );
   cache.command("stats").description("count the stored reviews").option("--json", "print JSON").action(printing(stats));
   cache
     .command("prune")
