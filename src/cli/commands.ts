@@ -3,6 +3,9 @@ import type { DefineCommand } from "./invocation.ts";
 /** Every command, in the order of the help. A run loads only the one that it needs. */
 export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCommand }>>> = {
   // Guard a repository
+  "install-hooks": () => import("./commands/install-hooks.ts"),
+  "uninstall-hooks": () => import("./commands/uninstall-hooks.ts"),
+  "install-hook": () => import("./commands/install-hook.ts"),
 
   // Scan and review
 

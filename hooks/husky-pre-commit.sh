@@ -1,0 +1,13 @@
+#!/bin/sh
+# >>> commitbrief: run the rest of this file, then check the commit for secrets
+if [ -z "${COMMITBRIEF_NESTED-}" ]; then
+  COMMITBRIEF_NESTED=1 sh -e "$0" "$@"
+  launcher=$(git rev-parse --git-common-dir)/commitbrief/bin/commitbrief
+  [ -f "$launcher" ] || launcher=$(PATH=${0%/*}/../node_modules/.bin:$PATH && command -v commitbrief) || {
+    echo "commitbrief is not installed here, so this commit was not checked for secrets." >&2
+    exit 0
+  }
+  exec "$launcher" hook pre-commit
+fi
+unset COMMITBRIEF_NESTED
+# <<< commitbrief

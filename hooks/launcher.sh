@@ -1,0 +1,46 @@
+#!/bin/sh
+# Written by `commitbrief install-hooks`. It stands in for `commitbrief hook NAME [ARGS]`, needs nothing on PATH,
+# and is the only file that says where Node and commitbrief are on this computer.
+node='@node@'
+installation='@installation@'
+copy='@copy@'
+
+cannot_start() {
+  printf '%s\n' "commitbrief: the check could not run, because $1." \
+    'Repair it with "commitbrief install-hooks", or remove it with "commitbrief uninstall-hooks".' >&2
+  exit 2
+}
+
+# For when the Node that installed the hooks is gone. Desktop git clients have none on PATH.
+find_node() {
+  for node in "$(command -v node)" /opt/homebrew/bin/node /usr/local/bin/node /usr/bin/node \
+    "${HOME-}"/.volta/bin/node "${NVM_DIR:-${HOME-}/.nvm}"/versions/node/*/bin/node \
+    "${HOME-}"/.asdf/installs/nodejs/*/bin/node "${HOME-}"/.local/share/mise/installs/node/*/bin/node \
+    "${HOME-}"/.local/share/fnm/node-versions/*/installation/bin/node \
+    "${HOME-}/Library/Application Support"/fnm/node-versions/*/installation/bin/node \
+    "/c/Program Files/nodejs/node.exe"; do
+    "$node" -e 'process.getBuiltinModule("node:fs")' </dev/null >/dev/null 2>&1 && return
+  done
+  return 1
+}
+
+[ "${1-}" = hook ] || cannot_start "this launcher only takes: hook NAME [ARGS]"
+shift
+
+# A hook that sources this file has set $launcher.
+case $0 in */commitbrief/bin/commitbrief) launcher=$0 ;; esac
+COMMITBRIEF_STATE_DIR=${launcher%/bin/commitbrief}
+export COMMITBRIEF_STATE_DIR
+
+# Following the installation means following its upgrades. The copy in the git directory outlives it.
+gate=$installation/gate.cjs
+if [ -z "$installation" ] || [ ! -f "$gate" ]; then
+  gate=$COMMITBRIEF_STATE_DIR/program/$copy/gate.cjs
+  [ -f "$gate" ] || cannot_start "$gate is missing"
+fi
+
+# Each slows Node's start, and is of no use to a check that stays offline.
+[ "$1" != pre-commit ] || unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+
+[ -x "$node" ] || find_node || cannot_start "there is no Node 20.17 or later to be found"
+exec "$node" "$gate" "$@"

@@ -1,0 +1,53 @@
+import path from "node:path";
+import type { Repository } from "../git/repository.ts";
+import { installWithHusky } from "./husky.ts";
+import { hooksInPlace, installInPlace, removeKeptFolder, uninstallInPlace } from "./in-place.ts";
+import { GATED_HOOKS, type GatedHook, layout } from "./layout.ts";
+import { isGatedByManager, managerAdvice } from "./managers.ts";
+import { installProgram, type Program } from "./program.ts";
+import { InstallRecord } from "./record.ts";
+import { installRedirect, redirectedHooks, removeRedirect } from "./redirect.ts";
+import { chooseMethod, inspectSite, type Manager, type Method, type Site } from "./site.ts";
+import type { Plan, Step } from "./steps.ts";
+
+export interface InstallRequest {
+  readonly program: Program;
+  /** Added to those that are installed already. */
+  readonly hooks: readonly GatedHook[];
+  readonly manager?: Manager;
+  readonly reviewOnPush?: boolean;
+}
+
+/** The program comes before the hooks that start it, and an earlier installation goes only once this one works. */
+export async function planInstall(repository: Repository, request: InstallRequest): Promise<Plan> {
+  const site = await inspectSite(repository);
+  const record = new InstallRecord(repository);
+  const installed = [...hooksInPlace(repository), ...redirectedHooks(repository)];
+  const hooks = GATED_HOOKS.filter((hook) => request.hooks.includes(hook) || installed.includes(hook));
+  const method = await chooseMethod(site, hooks, request.manager);
+  const plan = await planHooks(site, record, method, hooks);
+  return {
+    steps: [
+      ...record.save(),
+      ...installProgram(repository, request.program),
+      ...plan.steps,
+      ...(method === "in-place" ? [] : leaveGitHooksFolder(repository)),
+      ...(method === "redirect" ? [] : await removeRedirect(repository)),
+    ],
+    notes: plan.notes,
+  };
+}
+
+async function planHooks(site: Site, record: InstallRecord, method: Method, hooks: GatedHook[]): Promise<Plan> {
+  if (method === "husky") return installWithHusky(site, record, hooks);
+  const { repository, hooksDir } = site;
+  const notes = managerAdvice(repository, hooks);
+  const needed = hooks.filter((hook) => !isGatedByManager(repository, path.join(hooksDir, hook), hook));
+  if (method === "redirect") return { steps: await installRedirect(repository, needed, hooksDir), notes };
+  record.addFolderIfMissing(layout(repository).hooks);
+  return { steps: needed.flatMap((hook) => installInPlace(repository, hook)), notes };
+}
+
+function leaveGitHooksFolder(repository: Repository): Step[] {
+  return [...GATED_HOOKS.flatMap((hook) => uninstallInPlace(repository, hook)), ...removeKeptFolder(repository)];
+}

@@ -1,0 +1,65 @@
+// The launcher, and the copy of commitbrief that lets the hooks outlive the installation that they came from.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import type { Repository } from "../git/repository.ts";
+import { VERSION } from "../support/version.ts";
+import { namesIn } from "./disk.ts";
+import { layout, shown, withSlashes } from "./layout.ts";
+import { launcherScript } from "./scripts.ts";
+import { EXECUTABLE, grouped, remove, removeDrafts, type Step, write } from "./steps.ts";
+
+/** The running commitbrief. */
+export interface Program {
+  /** Its dist/ folder. */
+  readonly dir: string;
+  readonly node: string;
+}
+
+export function runningProgram(): Program {
+  return { dir: import.meta.dirname, node: process.execPath };
+}
+
+/** The hooks parse no tests, so they need no grammars. */
+const NOT_FOR_HOOKS = /\.(wasm|d\.c?ts)$/;
+
+/** Whether a folder is in the cache of npx, `pnpm dlx`, `yarn dlx` or bunx, whose content changes without notice. */
+export function isRunnerCache(dir: string): boolean {
+  return /\/(_npx|dlx|dlx-\w+|bunx-[^/]+)\//.test(withSlashes(dir));
+}
+
+function filesOf({ dir }: Program): Map<string, Buffer> {
+  const names = fs.readdirSync(dir, { recursive: true, encoding: "utf8" }).sort();
+  return new Map(
+    names
+      .filter((name) => !NOT_FOR_HOOKS.test(name) && fs.statSync(path.join(dir, name)).isFile())
+      .map((name) => [name, fs.readFileSync(path.join(dir, name))]),
+  );
+}
+
+/** Each build gets a folder of its own, so that the launcher goes from one whole copy to the next. */
+export function installProgram(repository: Repository, program: Program): Step[] {
+  const { programs, launcher, state } = layout(repository);
+  const files = filesOf(program);
+  const digest = createHash("sha256");
+  for (const content of files.values()) digest.update(content);
+  const copy = `${VERSION}-${digest.digest("hex").slice(0, 8)}`;
+  const installation = isRunnerCache(program.dir) ? "" : withSlashes(program.dir);
+
+  return grouped(`put commitbrief ${VERSION} and its launcher in ${shown(repository, state)}`, [
+    ...[...files].flatMap(([name, content]) => write(path.join(programs, copy, name), content)),
+    ...write(launcher, launcherScript({ node: withSlashes(program.node), installation, copy }), EXECUTABLE),
+    ...namesIn(programs).flatMap((name) => (name === copy ? [] : remove(path.join(programs, name)))),
+  ]);
+}
+
+export function removeProgram(repository: Repository): Step[] {
+  const { bin, programs, state, record } = layout(repository);
+  return grouped(`remove commitbrief and its launcher from ${shown(repository, state)}`, [
+    ...remove(bin),
+    ...remove(programs),
+    ...remove(path.join(state, "snapshots")),
+    ...removeDrafts(record),
+    ...remove(record),
+  ]);
+}

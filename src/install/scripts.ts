@@ -1,0 +1,49 @@
+// Turns the files in hooks/ into the scripts that get installed.
+import chain from "../../hooks/chain.sh?raw";
+import handOver from "../../hooks/hand-over.sh?raw";
+import hookBeforeHusky from "../../hooks/hook-before-husky.sh?raw";
+import inPlace from "../../hooks/in-place.sh?raw";
+import launcher from "../../hooks/launcher.sh?raw";
+import redirected from "../../hooks/redirected.sh?raw";
+import { entryAt, scriptText } from "./disk.ts";
+import type { GatedHook } from "./layout.ts";
+
+/** How every script of ours begins, in every version. */
+const SIGNATURE = "#!/bin/sh\n# Written by `commitbrief install-hooks";
+
+export function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** Joins the parts, puts each value in the place of its `'@name@'`, and drops the notes to the linter. */
+function render(parts: readonly string[], values: Readonly<Record<string, string>>): string {
+  return parts
+    .join("\n")
+    .replace(/^ *# shellcheck .*\n/gm, "")
+    .replace(/'@(\w+)@'/g, (_, name: string) => shellQuote(values[name] ?? ""));
+}
+
+export function inPlaceHook(hook: GatedHook): string {
+  return render([inPlace, chain], { hook });
+}
+
+export function redirectedHook(hook: string, gated: boolean): string {
+  return render([redirected, gated ? chain : handOver], { hook });
+}
+
+export function launcherScript(values: { node: string; installation: string; copy: string }): string {
+  return render([launcher], values);
+}
+
+export function hookBeforeHuskyScript(hooksPath: string): string {
+  return render([hookBeforeHusky], { hooksPath });
+}
+
+export function isOurScript(file: string): boolean {
+  return entryAt(file)?.isFile() === true && scriptText(file).startsWith(SIGNATURE);
+}
+
+/** Whether a script of ours starts the gate, rather than only handing over. */
+export function startsGate(file: string): boolean {
+  return isOurScript(file) && scriptText(file).includes("/commitbrief/bin/commitbrief");
+}
