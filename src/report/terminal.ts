@@ -60,10 +60,7 @@ function code({ snippet, line }: Finding, style: Style): string[] {
   });
 }
 
-export function footer(
-  { outcome, headline, notes }: Pick<View, "outcome" | "headline" | "notes">,
-  style: Style,
-): string {
+function footer({ outcome, headline, reasons = [], notes }: View, style: Style): string {
   const { bold, dim, green, red, yellow } = style.colors;
   const mark = { clean: green("✔"), found: red("✖"), incomplete: yellow("!") }[outcome];
   const wrapped = (text: string): string[] => style.wrap(printableLine(text), INDENT.length);

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { oneOf } from "../config/fields.ts";
 import type { Finding } from "../findings/finding.ts";
-import { buildReport, REPORT_SCHEMA, type Report, type ReportMeta } from "../findings/report.ts";
+import { buildReport, type DegradeReason, REPORT_SCHEMA, type Report } from "../findings/report.ts";
 import { toRuleId } from "../findings/rules.ts";
 import { SEVERITIES } from "../findings/severity.ts";
 import { UserError } from "../support/errors.ts";
@@ -31,7 +31,7 @@ const meta = z.object({
   provider: words,
   model: words,
   // Any reason, even one that a later version brings, means the same to a gate.
-  degrade_reason: z.string().optional() as z.ZodType<ReportMeta["degrade_reason"]>,
+  degrade_reason: z.custom<DegradeReason>().optional(),
   truncated: z.boolean().optional(),
   walk_truncated: z.boolean().optional(),
   suppressed: tally,
