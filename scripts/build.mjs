@@ -1,11 +1,13 @@
 // Builds dist/: self-contained CommonJS, which Node starts faster than ES modules. See adr/0001.
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { rawText } from "./esbuild-plugins.mjs";
+import { bundledPackages, licenceText } from "./licences.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
+const { version } = JSON.parse(await readFile(path.join(root, "package.json"), "utf8"));
 
 /** @satisfies {import("esbuild").BuildOptions} */
 const common = {
@@ -20,6 +22,7 @@ const common = {
   // cosmiconfig's TypeScript loader is never called: config files that are code are refused.
   external: ["typescript"],
   minify: true,
+  metafile: true,
   write: false,
 };
 
@@ -36,7 +39,11 @@ const deferDynamicImports = {
     builder.onResolve({ filter: /^\./ }, (args) => {
       if (args.kind !== "dynamic-import") return undefined;
       const source = path.resolve(args.resolveDir, args.path);
-      const name = path.relative(path.join(root, "src"), source).replace(/\.ts$/, "").replaceAll(path.sep, "-");
+      // With the version in its name, an old gate never loads a new part while `upgrade` is replacing the files.
+      const name = path
+        .relative(path.join(root, "src"), source)
+        .replace(/\.ts$/, `-${version}`)
+        .replaceAll(path.sep, "-");
       sharedEntries[name] = source;
       return { path: `./${name}.cjs`, external: true };
     });
@@ -69,3 +76,5 @@ const shared = await build({ ...common, entryPoints: sharedEntries, splitting: t
 await rm(dist, { recursive: true, force: true });
 await mkdir(dist);
 await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
+const libraries = bundledPackages([gate.metafile, shared.metafile]);
+await writeFile(path.join(dist, "THIRD-PARTY-LICENSES.txt"), licenceText(root, libraries));
