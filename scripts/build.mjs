@@ -2,6 +2,7 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, transform } from "esbuild";
+import { copyGrammars } from "./copy-grammars.mjs";
 import { rawText } from "./esbuild-plugins.mjs";
 import { bundledPackages, licenceText } from "./licences.mjs";
 
@@ -78,3 +79,4 @@ await mkdir(dist);
 await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
 const libraries = bundledPackages([gate.metafile, shared.metafile]);
 await writeFile(path.join(dist, "THIRD-PARTY-LICENSES.txt"), licenceText(root, libraries));
+await copyGrammars(path.join(dist, "grammars"));
