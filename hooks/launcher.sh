@@ -43,4 +43,16 @@ fi
 [ "$1" != pre-commit ] || unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
 
 [ -x "$node" ] || find_node || cannot_start "there is no Node 20.17 or later to be found"
-exec "$node" "$gate" "$@"
+[ "$1" = pre-commit ] || exec "$node" "$gate" "$@"
+
+# git reads the staged changes while Node starts. The gate asks git itself for whatever this fails to give.
+feed() {
+  export GIT_NO_REPLACE_OBJECTS=1 GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL=none
+  changes=$(git -c core.quotePath=false diff-index --cached --ita-invisible-in-index --raw -M -l1000 HEAD --) || return
+  printf '%s\n.\n' "$changes"
+  printf '%s\n' "$changes" | while IFS=' ' read -r _ _ old new _; do
+    case $new in *[!0]*) [ "$old" = "$new" ] || printf '%s\n' "$new" "$old" ;; esac
+  done | git cat-file --batch
+}
+feed 2>/dev/null | "$node" "$gate" pre-commit --feed
+exit

@@ -6,8 +6,10 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   "install-hooks": () => import("./commands/install-hooks.ts"),
   "uninstall-hooks": () => import("./commands/uninstall-hooks.ts"),
   "install-hook": () => import("./commands/install-hook.ts"),
+  hook: () => import("./commands/hook.ts"),
 
   // Scan and review
+  leaks: () => import("./commands/leaks.ts"),
 
   // Work with other tools
 

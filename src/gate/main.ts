@@ -1,1 +1,31 @@
-export {};
+// What the installed hooks start: node gate.cjs HOOK [ARGS]. Every module that this loads is paid for by each commit.
+import { writeFileSync } from "node:fs";
+import { describeError } from "../support/errors.ts";
+import { Exit, type ExitCode } from "../support/exit.ts";
+import { runHook } from "./run-hook.ts";
+
+const STDERR = 2;
+
+function finish(exitCode: ExitCode, message: string): never {
+  try {
+    // `process.stderr` would load the stream modules.
+    writeFileSync(STDERR, `${message}\n`);
+  } catch {
+    // Nobody is reading; the exit code still gives the verdict.
+  }
+  process.exit(exitCode);
+}
+
+function fail(error: unknown): never {
+  finish(Exit.couldNotRun, `${describeError(error)}\nThe check could not run, so git has been told to stop.`);
+}
+
+// Until there is a verdict, ending in any way means that the check could not run.
+process.exitCode = Exit.couldNotRun;
+process.on("uncaughtException", fail);
+
+const [name = "", ...args] = process.argv.slice(2);
+runHook({ cwd: process.cwd(), env: process.env }, name, args).then(
+  ({ exitCode, message }) => finish(exitCode, message),
+  fail,
+);

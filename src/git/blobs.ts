@@ -1,9 +1,6 @@
 import { UserError } from "../support/errors.ts";
 import { ObjectReader } from "./objects.ts";
-import type { GitPlace } from "./run.ts";
-
-export const FETCH_HINT =
-  "In a partial clone, fetch what is missing: `git log -p >/dev/null` does. Otherwise, `git fsck` shows the damage.";
+import { FETCH_HINT, type GitPlace } from "./run.ts";
 
 /** The content of each blob, by id. One of more than `limit` bytes is left out; a missing one is an error. */
 export async function readBlobs(place: GitPlace, ids: readonly string[], limit?: number): Promise<Map<string, Buffer>> {
@@ -24,5 +21,7 @@ export async function readBlobs(place: GitPlace, ids: readonly string[], limit?:
 }
 
 export function missingObject(what: string): UserError {
-  return new UserError(`This clone does not have ${what}.`, { hint: FETCH_HINT });
+  return new UserError(`This clone does not have ${what}.`, {
+    hint: `${FETCH_HINT} In any other, \`git fsck\` shows the damage.`,
+  });
 }

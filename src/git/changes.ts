@@ -1,6 +1,6 @@
 // Which blob each path holds before and after. Settings and attributes change patches, but not this raw format.
 import { UserError } from "../support/errors.ts";
-import type { GitPlace } from "./run.ts";
+import { type GitPlace, git, isNotFetched } from "./run.ts";
 import { asLines, streamFields } from "./stream.ts";
 
 export interface FileChange {
@@ -34,9 +34,25 @@ export const SUBMODULE_MODE = "160000";
 /** Asks any diff command for what `parseRawDiff` reads. The rename limit is given so that no setting changes it. */
 export const RAW_DIFF = ["--raw", "-z", "--no-abbrev", "-M", "-l1000"] as const;
 
+/** Finding an edited file under its new name takes content that a partial clone may lack; an unedited one does not. */
+const RAW_DIFF_WITHOUT_CONTENT = [...RAW_DIFF, "-M100%"];
+
 /** Whether an object id is git's way of saying "none", at any hash length. */
 export function isNullId(id: string): boolean {
   return /^0+$/.test(id);
+}
+
+/** The changes that a plumbing diff command, such as `diff-index --cached`, finds between its `sides`. */
+export async function diffChanges(
+  place: GitPlace,
+  command: readonly string[],
+  sides: readonly string[],
+): Promise<FileChange[]> {
+  const diff = (options: readonly string[]): Promise<string> => git(place, [...command, ...options, ...sides, "--"]);
+  const output = await diff(RAW_DIFF).catch((error: unknown) =>
+    isNotFetched(error) ? diff(RAW_DIFF_WITHOUT_CONTENT) : Promise.reject(error),
+  );
+  return parseRawDiff(output);
 }
 
 export function parseRawDiff(output: string): FileChange[] {
@@ -48,11 +64,29 @@ export function parseRawDiff(output: string): FileChange[] {
   return changes;
 }
 
-/** What each commit changes, in their order and in batches. A merge lists the files that differ from every parent. */
-export async function* commitChanges(
+/**
+ * What each commit changes, in their order and in batches. A merge lists the files that differ from every parent.
+ * An entry may be `COMMIT BASE...`, to compare the commit with those in place of its parents.
+ */
+export async function* commitChanges(place: GitPlace, commits: readonly string[]): AsyncGenerator<CommitChange[]> {
+  let latest = "";
+  try {
+    for await (const batch of diffCommits(place, commits, RAW_DIFF)) {
+      latest = batch.at(-1)?.commit ?? latest;
+      yield batch;
+    }
+  } catch (error) {
+    if (!isNotFetched(error)) throw error;
+    // git gives up before it prints anything of a commit, so what it did print is whole.
+    const next = latest === "" ? 0 : commits.findIndex((entry) => entry.startsWith(latest)) + 1;
+    yield* diffCommits(place, commits.slice(next), RAW_DIFF_WITHOUT_CONTENT);
+  }
+}
+
+async function* diffCommits(
   place: GitPlace,
   commits: readonly string[],
-  diffOptions: readonly string[] = RAW_DIFF,
+  diffOptions: readonly string[],
 ): AsyncGenerator<CommitChange[]> {
   if (commits.length === 0) return;
   const args = ["diff-tree", "--stdin", "--always", "--root", "-r", "-c", ...diffOptions];
@@ -69,7 +103,7 @@ export async function* commitChanges(
     const batch: CommitChange[] = [];
     for (const record of records) {
       if (typeof record !== "string") batch.push({ commit, change: record });
-      else if (record === commits[commitsSeen++]) commit = record;
+      else if (commits[commitsSeen++]?.startsWith(record)) commit = record;
       else throw unreadable();
     }
     yield batch;

@@ -18,6 +18,13 @@ const NEWLINE = 0x0a;
 // Left alone, git keeps every pack that it has touched mapped into its memory.
 const BATCH = ["-c", "core.packedGitLimit=128m", "-c", "core.packedGitWindowSize=32m", "cat-file", "--batch"];
 
+/** The line before an object is `ID TYPE SIZE`. Undefined for `NAME missing`. */
+export function parseObjectHeader(line: string): { id: string; type: string; size: number } | undefined {
+  const [id = "", type = "", digits] = line.split(" ");
+  const size = Number(digits);
+  return size >= 0 ? { id, type, size } : undefined;
+}
+
 /** `ask` ahead, so that git works while the caller does; `take` the answers in the same order; then `close`. */
 export class ObjectReader {
   readonly #place: GitPlace;
@@ -61,7 +68,7 @@ export class ObjectReader {
     this.#unread = Buffer.alloc(0);
   }
 
-  /** An answer is `ID TYPE SIZE`, the content and a newline; or `NAME missing`. Undefined when the output ends. */
+  /** An object is a header line, the content and a newline. Undefined when the output ends. */
   async #readObject(): Promise<StoredObject | undefined> {
     let header = "";
     while (!this.#unread.includes(NEWLINE)) {
@@ -69,10 +76,10 @@ export class ObjectReader {
       if (!(await this.#refill())) return undefined;
     }
     header += this.#consume(this.#unread.indexOf(NEWLINE) + 1).toString();
-    const [, id = "", type = "", digits] = /^(\w+) (\w+) (\d+)\n$/.exec(header) ?? [];
-    if (digits === undefined) return { kind: "missing" };
+    const parsed = parseObjectHeader(header);
+    if (!parsed) return { kind: "missing" };
 
-    const size = Number(digits);
+    const { id, type, size } = parsed;
     const content = size > this.#limit ? undefined : this.#allocate(size);
     for (let filled = 0; filled <= size; ) {
       if (this.#unread.length === 0 && !(await this.#refill())) return undefined;

@@ -1,3 +1,4 @@
+import { UserError } from "../support/errors.ts";
 import { type GitPlace, git, gitFailure, tryGit } from "./run.ts";
 
 export interface Ref {
@@ -32,4 +33,11 @@ export async function headCommit(place: GitPlace): Promise<string | undefined> {
 /** The id of the tree with no entries, which depends on the repository's hash. */
 export async function emptyTree(place: GitPlace): Promise<string> {
   return (await git(place, ["hash-object", "-t", "tree", "--stdin"], "")).trim();
+}
+
+/** The id of the object that `revision` names. */
+export async function resolveRevision(place: GitPlace, revision: string): Promise<string> {
+  const [answer = ""] = (await git(place, ["cat-file", "--batch-check=%(objectname)"], `${revision}\n`)).split("\n");
+  if (/^[0-9a-f]+$/.test(answer)) return answer;
+  throw new UserError(`${revision} names nothing in this repository.`, { hint: "Check its spelling, or fetch it." });
 }

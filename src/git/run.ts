@@ -1,6 +1,6 @@
 // The one place that starts git. See adr/0002.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { errorCode, UserError } from "../support/errors.ts";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { errorCode, errorMessage, UserError } from "../support/errors.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -20,6 +20,10 @@ export interface GitResult {
 /** Read what is stored, take no lock, and never ask for a password. */
 const OVERRIDES = { GIT_NO_REPLACE_OBJECTS: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
 
+const NOT_FETCHED = "this partial clone has not fetched";
+
+export const FETCH_HINT = "In a partial clone, `git fetch --refetch --no-filter` fetches everything.";
+
 export interface GitProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** Settles when git has ended and its output is closed. */
@@ -28,6 +32,8 @@ export interface GitProcess {
 
 /** Starts git for a caller that streams. It must read `child.stdout`, end `child.stdin` and check `ended`. */
 export function startGit(place: GitPlace, args: readonly string[]): GitProcess {
+  // Loaded here, since a clean commit starts no git from Node and the module takes milliseconds to load.
+  const { spawn } = process.getBuiltinModule("node:child_process");
   const child = spawn("git", args, { cwd: place.cwd, env: { ...place.env, ...OVERRIDES }, signal: place.signal });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -62,10 +68,26 @@ export async function git(place: GitPlace, args: readonly string[], input?: stri
 
 export function gitFailure(args: readonly string[], { status, stderr }: Omit<GitResult, "stdout">): UserError {
   const command = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith("-"));
-  const cause = stderr.trim().split("\n")[0] || (status === null ? "it was killed" : `exit status ${status}`);
+  const lines = stderr.trim().split("\n");
+  const complaint = lines.find((line) => !/^(warning|hint): /.test(line));
+  if (stderr.includes("promisor remote")) {
+    return new UserError(`git ${command} needs an object that ${NOT_FETCHED}.`, { hint: FETCH_HINT });
+  }
+  const cause = complaint || (status === null ? "it was killed" : `exit status ${status}`);
   return new UserError(`git ${command} failed: ${cause.replace(/^(fatal|error): /, "")}`, {
     hint: "Check the revisions that you named. If they are right, `git fsck` shows whether the repository is damaged.",
   });
+}
+
+export function isNotFetched(error: unknown): boolean {
+  return errorMessage(error).includes(NOT_FETCHED);
+}
+
+/** The same place, where git fetches nothing by itself and follows the parents that a push would send. */
+export function offline<Place extends GitPlace>(place: Place): Place {
+  // git before 2.39.4 does not know GIT_NO_LAZY_FETCH; allowing it no protocol has the same effect.
+  const env = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none", GIT_GRAFT_FILE: "", LC_ALL: "C" };
+  return { ...place, env: { ...place.env, ...env } };
 }
 
 function cannotStart(cause: Error): Error {

@@ -1,0 +1,141 @@
+// Scans the lines that changes add. Only new versions are streamed; a parent is read when there is reason to.
+import { readFileSync, statSync } from "node:fs";
+import { missingObject } from "../git/blobs.ts";
+import type { FileChange } from "../git/changes.ts";
+import { lfsObjectFile } from "../git/lfs.ts";
+import { ObjectReader } from "../git/objects.ts";
+import type { Repository } from "../git/repository.ts";
+import type { Leak } from "../leaks/scanner.ts";
+import { addedLeaks } from "./added-leaks.ts";
+import { RecentBlobs } from "./recent-blobs.ts";
+import { LIMIT_BYTES, type Scan, TOO_LARGE } from "./scan.ts";
+
+export interface Change {
+  readonly change: FileChange;
+  /** Absent for what is not committed yet. */
+  readonly commit?: string;
+}
+
+type Batches = AsyncIterable<readonly Change[]> | Iterable<readonly Change[]>;
+
+/** From this size on, asking git for the parent costs less than scanning the lines that it shares. */
+const WORTH_COMPARING = 64 * 1024;
+/** Larger blobs are not kept, and their parents are read only after a hit. */
+const LARGE = 8 * 1024 * 1024;
+
+/** `known` holds blobs that the caller has read already. Commits should come oldest first. */
+export async function scanChanges(
+  repository: Repository,
+  scan: Scan,
+  batches: Batches,
+  known: ReadonlyMap<string, Buffer> = new Map(),
+): Promise<void> {
+  const reading = new ChangeReading(repository, scan, known);
+  try {
+    // One batch is asked for ahead, so that git is never waiting for the next question.
+    let asked: readonly Change[] = [];
+    for await (const batch of batches) {
+      reading.ask(batch);
+      for (const change of asked) await reading.scanNext(change);
+      asked = batch;
+    }
+    for (const change of asked) await reading.scanNext(change);
+  } finally {
+    reading.close();
+  }
+}
+
+class ChangeReading {
+  readonly #versions: ObjectReader;
+  readonly #parents: ObjectReader;
+  readonly #recent = new RecentBlobs();
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly scan: Scan,
+    private readonly known: ReadonlyMap<string, Buffer>,
+  ) {
+    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, transientAbove: LARGE });
+    this.#parents = new ObjectReader(repository, { limit: LIMIT_BYTES, transientAbove: LARGE });
+  }
+
+  ask(batch: readonly Change[]): void {
+    const blobs = batch.map(({ change }) => blobToScan(change));
+    this.#versions.ask(blobs.filter((blob): blob is string => blob !== undefined && !this.known.has(blob)));
+  }
+
+  async scanNext({ change, commit }: Change): Promise<void> {
+    const { path: file, oldBlob, oldPath, newBlob, mergedBlobs = [] } = change;
+    if (newBlob === undefined) return;
+    const isNewName = oldPath !== undefined || (oldBlob === undefined && mergedBlobs.length === 0);
+    if (isNewName) this.scan.scanText(file, { part: "file name", file, commit });
+    if (blobToScan(change) === undefined) return this.scan.addContent(file, []);
+
+    const content = await this.#nextVersion(file, newBlob);
+    if (typeof content === "string") {
+      this.scan.skipped.push({ file, reason: content, commit });
+      return;
+    }
+    this.scan.addContent(file, await this.#newLeaks(change, content), commit);
+    if (content.length <= LARGE) this.#recent.add(newBlob, content);
+  }
+
+  close(): void {
+    this.#versions.close();
+    this.#parents.close();
+  }
+
+  /** A line is new only if no parent has it. A parent that cannot be read has no lines. */
+  async #newLeaks({ path, oldBlob, mergedBlobs = [] }: FileChange, content: Buffer): Promise<Leak[]> {
+    const { scanner } = this.scan;
+    const isWorthComparing = content.length >= WORTH_COMPARING && content.length <= LARGE;
+    let leaks: Leak[] | undefined;
+    for (const id of oldBlob === undefined ? mergedBlobs : [oldBlob, ...mergedBlobs]) {
+      const atHand = this.#recent.take(id) ?? this.#parentAtHand(id);
+      if (!atHand && !isWorthComparing) leaks ??= scanner.scan(content, path);
+      if (leaks?.length === 0) break;
+      const parent = atHand ?? (await this.#readParent(id));
+      if (parent) leaks = inBoth(leaks, addedLeaks(scanner, path, parent, content));
+    }
+    return leaks ?? scanner.scan(content, path);
+  }
+
+  /** The content, or the reason why it is not scanned. */
+  async #nextVersion(file: string, id: string): Promise<Buffer | string> {
+    const known = this.known.get(id);
+    if (known) return this.#throughLfs(known);
+    const object = await this.#versions.take();
+    if (object.kind === "missing") throw missingObject(`the content of ${file} (${id})`);
+    return object.kind === "found" ? this.#throughLfs(object.content) : TOO_LARGE;
+  }
+
+  #parentAtHand(id: string): Buffer | undefined {
+    const known = this.known.get(id);
+    return known && lfsObjectFile(this.repository, known) === undefined ? known : undefined;
+  }
+
+  async #readParent(id: string): Promise<Buffer | undefined> {
+    const object = await this.#parents.read(id);
+    const content = object.kind === "found" ? this.#throughLfs(object.content) : undefined;
+    return typeof content === "string" ? undefined : content;
+  }
+
+  /** A push uploads what a pointer stands for, so that is what gets scanned. */
+  #throughLfs(blob: Buffer): Buffer | string {
+    const file = lfsObjectFile(this.repository, blob);
+    if (file === undefined) return blob;
+    const size = statSync(file, { throwIfNoEntry: false })?.size;
+    if (size === undefined) return "in Git LFS, and not in this clone";
+    return size > LIMIT_BYTES ? `in Git LFS, and ${TOO_LARGE}` : readFileSync(file);
+  }
+}
+
+/** Undefined when no line changes: a deletion, a submodule, a plain rename or a new mode. */
+function blobToScan({ oldBlob, newBlob, mergedBlobs }: FileChange): string | undefined {
+  return newBlob === undefined || newBlob === oldBlob || mergedBlobs?.includes(newBlob) ? undefined : newBlob;
+}
+
+function inBoth(earlier: readonly Leak[] | undefined, leaks: Leak[]): Leak[] {
+  const starts = earlier && new Set(earlier.map(({ start }) => start));
+  return starts ? leaks.filter(({ start }) => starts.has(start)) : leaks;
+}

@@ -1,0 +1,48 @@
+// What every source of content reports into.
+import type { Leak, Scanner } from "../leaks/scanner.ts";
+
+/** The largest file that is scanned. Two of this size, a file and its parent, have to fit in memory. */
+export const LIMIT_MIB = 128;
+export const LIMIT_BYTES = LIMIT_MIB * 1024 * 1024;
+export const TOO_LARGE = `larger than ${LIMIT_MIB} MiB`;
+export const SUBMODULE = "submodule";
+
+export type Part = "content" | "file name" | "commit message" | "tag message" | "ref name";
+
+/** One secret in one place. `file` is as git has it, and may itself hold a secret. */
+export interface Sighting {
+  readonly leak: Leak;
+  readonly part: Part;
+  /** The path; for a tag message or a ref name, the ref. */
+  readonly file: string;
+  readonly commit?: string;
+}
+
+export interface Skip {
+  readonly file: string;
+  readonly reason: string;
+  readonly commit?: string;
+}
+
+export class Scan {
+  readonly sightings: Sighting[] = [];
+  readonly skipped: Skip[] = [];
+  /** The paths whose content was looked at. */
+  readonly files = new Set<string>();
+
+  constructor(readonly scanner: Scanner) {}
+
+  addContent(file: string, leaks: readonly Leak[], commit?: string): void {
+    this.files.add(file);
+    for (const leak of leaks) this.sightings.push({ leak, part: "content", file, commit });
+  }
+
+  /** Names and messages are published like content. */
+  scanText(text: string, place: Omit<Sighting, "leak">): void {
+    for (const leak of this.scanner.scan(Buffer.from(text), "")) this.sightings.push({ leak, ...place });
+  }
+
+  scanMessage({ id, message }: { id: string; message: string }): void {
+    this.scanText(message, { part: "commit message", file: "(commit message)", commit: id });
+  }
+}

@@ -1,0 +1,114 @@
+import { Command, Option } from "commander";
+import { type AuditRequest, audit } from "../../audit/audit.ts";
+import type { Config } from "../../config/config.ts";
+import { loadOfflineConfig } from "../../config/settings.ts";
+import { findRepository, openRepository } from "../../git/repository.ts";
+import { listPatterns } from "../../leaks/scanner.ts";
+import { UserError } from "../../support/errors.ts";
+import { Exit, type ExitCode } from "../../support/exit.ts";
+import { printableLine } from "../../support/text.ts";
+import { emit, emitReport } from "../emit.ts";
+import {
+  type CommitFlags,
+  commitFilter,
+  commitOptions,
+  type OutputFlags,
+  outputOptions,
+  type PathFlags,
+  pathFilter,
+  pathOptions,
+  withOptions,
+} from "../flags.ts";
+import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
+import { withProgress } from "../progress.ts";
+
+interface Flags extends PathFlags, CommitFlags, OutputFlags {
+  history: boolean;
+  worktree: boolean;
+  ignore: boolean;
+  baseline: boolean;
+  all?: boolean;
+  staged?: boolean;
+  patterns?: boolean;
+  updateBaseline?: boolean;
+}
+
+const names = (options: readonly Option[]): string[] => options.map((option) => option.attributeName());
+
+function scopeOptions(): Option[] {
+  const ofHistory = ["all", ...names(commitOptions())];
+  return [
+    new Option("--staged", "scan what the next commit adds; the arguments are then paths").conflicts([
+      "history",
+      "worktree",
+      ...ofHistory,
+    ]),
+    new Option("--no-history", "scan the tracked files only").conflicts(["worktree", ...ofHistory]),
+    new Option("--no-worktree", "scan the commits only"),
+    new Option("--all", "walk every branch and tag, not only HEAD"),
+    new Option("--no-ignore", "also scan what .commitbriefignore and the built-in ignores leave out"),
+    new Option("--update-baseline", "accept all that is found, so that only new secrets are reported"),
+    new Option("--no-baseline", "also report what the baseline accepts").conflicts("updateBaseline"),
+  ];
+}
+
+function patternsOption(): Option {
+  const others = names([...scopeOptions(), ...pathOptions(), ...commitOptions()]);
+  const beyondIt = [...others, "sarif", "markdown", "minSeverity", "failOn"];
+  return new Option("--patterns", "list the patterns, and scan nothing").conflicts(beyondIt);
+}
+
+export const define: DefineCommand = (invocation) =>
+  withOptions(new Command("leaks"), scopeOptions(), [patternsOption()], pathOptions(), commitOptions(), outputOptions())
+    .description("find secrets in the tracked files and in history, offline")
+    .argument("[ranges...]", "the history to walk, as `git log` takes it (default: HEAD)")
+    .addHelpText(
+      "after",
+      examples({
+        leaks: "The tracked files and the last 200 commits",
+        "leaks --all --max-commits 0": "All of history",
+        "leaks --no-worktree origin/main..HEAD": "Only what a branch adds",
+        "leaks --update-baseline": "Accept what is there today",
+      }),
+    )
+    .action(
+      invocation.action((args: string[], flags: Flags) =>
+        flags.patterns ? showPatterns(invocation, args, flags) : findLeaks(invocation, args, flags),
+      ),
+    );
+
+async function findLeaks(invocation: Invocation, args: string[], flags: Flags): Promise<ExitCode> {
+  const request = toRequest(args, flags);
+  const repository = await openRepository(invocation);
+  const config = await loadOfflineConfig(repository);
+  const { report, notices } = await withProgress(flags, ({ update }) =>
+    audit(repository, config, { ...request, onProgress: update }),
+  );
+  if (!flags.quiet) notices.forEach(notice);
+  return emitReport(report, { invocation, flags, config, root: repository.root }, "low");
+}
+
+function toRequest(args: string[], flags: Flags): AuditRequest {
+  const { staged, worktree, history, ignore } = flags;
+  const baseline = flags.updateBaseline ? "update" : flags.baseline ? "use" : "skip";
+  if (staged) return { staged, baseline, paths: pathFilter({ ...flags, file: [...(flags.file ?? []), ...args] }) };
+  if (!history && args.length > 0) {
+    throw new UserError("A range narrows history, which --no-history leaves out.", {
+      hint: "Drop one of the two. To scan certain files, use --file or --dir.",
+    });
+  }
+  const revisions = flags.all ? ["--all", ...args] : args;
+  return { worktree, history, ignore, baseline, revisions, commits: commitFilter(flags), paths: pathFilter(flags) };
+}
+
+async function showPatterns(invocation: Invocation, args: string[], flags: Flags): Promise<ExitCode> {
+  if (args.length > 0) throw new UserError("--patterns takes no range.", { hint: "Drop one of the two." });
+  const repository = await findRepository(invocation);
+  const config: Config | undefined = repository && (await loadOfflineConfig(repository));
+  const patterns = [...new Set([...listPatterns(), ...(config?.guard.secret_patterns ?? []).map(({ name }) => name)])];
+  emit(flags.json ? JSON.stringify({ patterns }, null, 2) : patterns.map(printableLine).join("\n"), {
+    invocation,
+    flags,
+  });
+  return Exit.pass;
+}

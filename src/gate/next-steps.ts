@@ -1,0 +1,145 @@
+// What to do about a secret, for the very situation in which a hook met it.
+import path from "node:path";
+import type { Sighting } from "../audit/scan.ts";
+import type { FileChange } from "../git/changes.ts";
+import type { Commit } from "../git/commits.ts";
+import type { Outgoing } from "../git/outgoing.ts";
+import { headCommit } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
+import { mergeHeads } from "../git/staged.ts";
+import type { Scanner } from "../leaks/scanner.ts";
+import { readOptionalFile } from "../support/files.ts";
+import { shellWord } from "../support/shell.ts";
+import { printableLine } from "../support/text.ts";
+
+export type Situation = { readonly action: "commit"; readonly changes: readonly FileChange[] } | PushSituation;
+
+interface PushSituation {
+  readonly action: "push" | "receive";
+  readonly outgoing: Outgoing;
+  /** The remote has moved since the last fetch. */
+  readonly isStale?: boolean;
+}
+
+const MOST_ARGUMENTS = 5;
+
+export async function nextSteps(
+  repository: Repository,
+  scanner: Scanner,
+  sightings: readonly Sighting[],
+  situation: Situation,
+): Promise<string> {
+  /** Names as a command's arguments, where they can be typed as they are shown. */
+  const words = (names: readonly string[], placeholder: string): string => {
+    const canShow =
+      names.length <= MOST_ARGUMENTS && names.every((name) => printableLine(scanner.mask(name, "")) === name);
+    return canShow ? names.map(shellWord).join(" ") : placeholder;
+  };
+  const context = { repository, scanner, sightings, words };
+  const lines =
+    situation.action === "commit" ? beforeCommit(context, situation.changes) : await beforePush(context, situation);
+  return lines.join("\n");
+}
+
+interface Context {
+  readonly repository: Repository;
+  readonly scanner: Scanner;
+  readonly sightings: readonly Sighting[];
+  readonly words: (names: readonly string[], placeholder: string) => string;
+}
+
+function beforeCommit(context: Context, changes: readonly FileChange[]): string[] {
+  const { repository, sightings, words } = context;
+  const files = new Set(sightings.map(({ file }) => file));
+  const named = words([...files], "FILE...");
+  const where = repository.env.GIT_PREFIX ? " (from the repository's root)" : "";
+
+  if (sightings.every(({ part }) => part === "file name")) return ["Rename the file with `git mv`, and commit again."];
+  // `git commit -a` and `git commit PATH` take the working copy, through a temporary index.
+  if (repository.env.GIT_INDEX_FILE?.endsWith(".lock")) return ["Take the secret out of the file, and commit again."];
+  if (files.size <= MOST_ARGUMENTS && isGoneFromDisk(context, files)) {
+    return [
+      `The working copy no longer has it, but the staged version does. Stage the fix${where}:`,
+      `    git add -- ${named}`,
+    ];
+  }
+  const fix = [`Take the secret out, and stage the file again${where}:`, `    git add -- ${named}`];
+  // Unstaging in a merge would drop the other side's work.
+  if (mergeHeads(repository).length > 0) return fix;
+  const areNew = changes.every(({ path, oldBlob }) => !files.has(path) || oldBlob === undefined);
+  return areNew
+    ? [...fix, "or keep the file out of git, and list it in .gitignore:", `    git rm --cached --force -- ${named}`]
+    : [...fix, "or leave the file out of this commit:", `    git restore --staged -- ${named}`];
+}
+
+function isGoneFromDisk({ repository, scanner, sightings }: Context, files: ReadonlySet<string>): boolean {
+  const staged = new Set(sightings.map(({ leak }) => leak.digest));
+  return [...files].every((file) => {
+    const content = readIfSmall(path.join(repository.root, file));
+    return content && scanner.scan(content, file).every(({ digest, excused }) => excused || !staged.has(digest));
+  });
+}
+
+function readIfSmall(file: string): Buffer | undefined {
+  try {
+    return readOptionalFile(file);
+  } catch {
+    return undefined; // It would only have chosen the wording.
+  }
+}
+
+async function beforePush(context: Context, situation: PushSituation): Promise<string[]> {
+  const { sightings, words } = context;
+  const refsWith = (wanted: Sighting["part"]): string[] => [
+    ...new Set(sightings.filter(({ part }) => part === wanted).map(({ file }) => file.replace("refs/tags/", ""))),
+  ];
+  const retag = (tag: string): string =>
+    `    git tag --force --annotate ${words([tag], "TAG")} ${words([`${tag}^{}`], "TAG^{}")}`;
+  const tags = refsWith("tag message").slice(0, MOST_ARGUMENTS);
+  const isInLooseObject = sightings.some(({ part, commit }) => part === "content" && commit === undefined);
+  return [
+    ...(await rewriteCommits(context, situation)),
+    ...(tags.length > 0 ? ["Make the tag again, with the secret out of its message:", ...tags.map(retag)] : []),
+    ...(refsWith("ref name").length > 0 ? ["Push it under another name."] : []),
+    ...(isInLooseObject ? ["A pushed tag points straight at that content. Leave the tag out of the push."] : []),
+    situation.action === "receive"
+      ? "Then rotate the secret: it has reached this server."
+      : "Nothing was sent. Rotate the secret unless you are sure that it never left this machine.",
+    ...(situation.isStale
+      ? ["The remote has moved since your last fetch. If it has these commits, `git fetch` first."]
+      : []),
+  ];
+}
+
+async function rewriteCommits(
+  { repository, sightings }: Context,
+  { action, outgoing }: PushSituation,
+): Promise<string[]> {
+  const guilty = new Set(sightings.map(({ commit }) => commit));
+  const oldest = outgoing.commits.find(({ id }) => guilty.has(id));
+  if (!oldest) return [];
+  const later = withDescendants(oldest, outgoing.commits);
+  const head = action === "push" ? await headCommit(repository) : undefined;
+  const onlyMessages = sightings.every(({ part, commit }) => commit === undefined || part === "commit message");
+
+  if (oldest.id === head && later.size === 1) {
+    return onlyMessages
+      ? ["Take the secret out of the last commit's message:", "    git commit --amend"]
+      : ["Take the secret out, stage the fix, and put it into the last commit:", "    git commit --amend"];
+  }
+  const isCheckedOut = action === "receive" || later.has(head ?? "");
+  const hasMerges = [...later.values()].some(({ parents }) => parents.length > 1);
+  const base = oldest.parents.length === 0 ? "--root" : `${oldest.id.slice(0, 10)}~`;
+  return [
+    "A later commit cannot take a secret out of history, so rewrite each commit named above.",
+    `${isCheckedOut ? "Run" : "Switch to its branch, run"} this, and mark the commit "${onlyMessages ? "reword" : "edit"}":`,
+    `    git rebase --interactive ${hasMerges ? "--rebase-merges " : ""}${base}`,
+  ];
+}
+
+/** `commits` has parents before children. */
+function withDescendants(first: Commit, commits: readonly Commit[]): Map<string, Commit> {
+  const found = new Map([[first.id, first]]);
+  for (const commit of commits) if (commit.parents.some((id) => found.has(id))) found.set(commit.id, commit);
+  return found;
+}

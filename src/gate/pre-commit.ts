@@ -1,0 +1,30 @@
+import { scanChanges } from "../audit/scan-changes.ts";
+import { loadOfflineConfig } from "../config/settings.ts";
+import type { FileChange } from "../git/changes.ts";
+import { openRepository } from "../git/repository.ts";
+import { type GitPlace, offline } from "../git/run.ts";
+import { stagedChanges } from "../git/staged.ts";
+import { plural } from "../support/text.ts";
+import { readFeed, repositoryOfHook } from "./feed.ts";
+import { checkSecrets } from "./secret-check.ts";
+import { unlessSkipped } from "./skip.ts";
+import { judgeStoredFindings } from "./stored-findings.ts";
+import { type Verdict, verdictOf } from "./verdict.ts";
+
+export async function preCommit(place: GitPlace, args: readonly string[]): Promise<Verdict> {
+  const isFed = args.includes("--feed");
+  const repository = offline((isFed && repositoryOfHook(place)) || (await openRepository(place)));
+  const config = await loadOfflineConfig(repository);
+
+  let changes: FileChange[] = [];
+  return verdictOf([
+    () =>
+      checkSecrets(repository, config, async (scan) => {
+        const feed = isFed ? readFeed() : undefined;
+        changes = await stagedChanges(repository, feed?.changes);
+        await scanChanges(repository, scan, [changes.map((change) => ({ change }))], feed?.blobs);
+        return { covered: plural(scan.files.size, "file"), situation: { action: "commit", changes } };
+      }),
+    ...unlessSkipped(repository.env, [() => judgeStoredFindings(repository, config, changes, "commit")]),
+  ]);
+}

@@ -1,0 +1,75 @@
+// Both ends of a push: pre-push on the sender, pre-receive on the server.
+import { scanOutgoing } from "../audit/scan-outgoing.ts";
+import type { Config } from "../config/config.ts";
+import { loadOfflineConfig } from "../config/settings.ts";
+import { findOutgoing, netChanges, type Outgoing } from "../git/outgoing.ts";
+import { listRefs, resolveRevision } from "../git/refs.ts";
+import { type RefUpdate, remoteState } from "../git/remote-refs.ts";
+import { openRepository, type Repository } from "../git/repository.ts";
+import { type GitPlace, offline } from "../git/run.ts";
+import { hasFileReviews } from "../store/file-reviews.ts";
+import { plural } from "../support/text.ts";
+import { frameworkPush, parsePushLines, parseReceiveLines } from "./ref-lists.ts";
+import { checkSecrets } from "./secret-check.ts";
+import { unlessSkipped } from "./skip.ts";
+import { judgeStoredFindings } from "./stored-findings.ts";
+import { type Outcome, type Verdict, verdictOf } from "./verdict.ts";
+
+/** `args` are the remote's name and URL. */
+export async function prePush(place: GitPlace, args: readonly string[], input: string): Promise<Verdict> {
+  const repository = offline(await openRepository(place));
+  const { env } = repository;
+  const config = await loadOfflineConfig(repository);
+  const listed = parsePushLines(input);
+  const { updates, bases } = listed.length > 0 ? { updates: listed, bases: [] } : await fromFramework(repository);
+  // So it is when the remote is up to date, and when a hook manager keeps git's input to itself.
+  if (updates.length === 0)
+    return verdictOf([() => ({ blocked: false, message: "no refs were given, so nothing was checked" })]);
+
+  const [name = env.PRE_COMMIT_REMOTE_NAME, url = env.PRE_COMMIT_REMOTE_URL] = args;
+  let outgoing: Outgoing = { tips: [], commits: [] };
+  return verdictOf([
+    () =>
+      checkSecrets(repository, config, async (scan) => {
+        const { tips, isStale } = await remoteState(repository, { name, url }, updates);
+        outgoing = await findOutgoing(repository, updates, [...tips, ...bases]);
+        await scanOutgoing(repository, scan, outgoing);
+        return { covered: describe(outgoing), situation: { action: "push", outgoing, isStale } };
+      }),
+    ...unlessSkipped(env, [() => judgeReviews(repository, config, outgoing)]),
+  ]);
+}
+
+/** A server has no stored reviews, and takes its config from its own files, never from what is pushed. */
+export async function preReceive(place: GitPlace, input: string): Promise<Verdict> {
+  const repository = offline(await openRepository(place));
+  const config = await loadOfflineConfig(repository);
+  return verdictOf([
+    () =>
+      checkSecrets(repository, config, async (scan) => {
+        const held = (await listRefs(repository)).map(({ id }) => id);
+        const outgoing = await findOutgoing(repository, parseReceiveLines(input), held);
+        await scanOutgoing(repository, scan, outgoing);
+        return { covered: describe(outgoing), situation: { action: "receive", outgoing } };
+      }),
+  ]);
+}
+
+async function fromFramework(repository: Repository): Promise<{ updates: RefUpdate[]; bases: string[] }> {
+  const push = frameworkPush(repository.env);
+  if (!push) return { updates: [], bases: [] };
+  return {
+    updates: [{ ref: push.ref, newId: await resolveRevision(repository, push.revision) }],
+    bases: push.base === undefined ? [] : [await resolveRevision(repository, push.base)],
+  };
+}
+
+async function judgeReviews(repository: Repository, config: Config, outgoing: Outgoing): Promise<Outcome> {
+  const changes = hasFileReviews(repository) ? await netChanges(repository, outgoing) : [];
+  return judgeStoredFindings(repository, config, changes, "push");
+}
+
+function describe({ commits, tips }: Outgoing): string {
+  const tags = tips.filter(({ tagMessages, target }) => tagMessages.length > 0 || target.type !== "commit").length;
+  return plural(commits.length, "commit") + (tags > 0 ? ` and ${plural(tags, "tag")}` : "");
+}

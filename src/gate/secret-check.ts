@@ -1,0 +1,31 @@
+import { explainFailure } from "../audit/explain-failure.ts";
+import { Scan } from "../audit/scan.ts";
+import type { Config } from "../config/config.ts";
+import type { Repository } from "../git/repository.ts";
+import { createScanner } from "../leaks/scanner.ts";
+import { plural } from "../support/text.ts";
+import type { Situation } from "./next-steps.ts";
+import type { Outcome } from "./verdict.ts";
+
+/** Fills the scan, and says what it covered, such as "6 files". */
+type Source = (scan: Scan) => Promise<{ covered: string; situation: Situation }>;
+
+export async function checkSecrets(repository: Repository, config: Config, source: Source): Promise<Outcome> {
+  const scan = new Scan(createScanner({ patterns: config.guard.secret_patterns }));
+  try {
+    const { covered, situation } = await source(scan);
+    const sure = scan.sightings.filter(({ leak }) => leak.severity !== "info");
+    const doubtful = scan.sightings.length - sure.length;
+    const notes = doubtful > 0 ? [`${plural(doubtful, "doubtful value")} let through`] : [];
+    // A clean run does not load what it takes to weigh and explain a hit.
+    if (sure.length > 0 || scan.skipped.length > 0) {
+      const { weighHits } = await import("./secret-block.ts");
+      const weighed = await weighHits(repository, config, { ...scan, sightings: sure }, situation);
+      if (typeof weighed === "string") return { blocked: true, message: weighed };
+      notes.unshift(...weighed);
+    }
+    return { blocked: false, message: [`no new secrets in ${covered}`, ...notes].join("; ") };
+  } catch (error) {
+    throw await explainFailure(repository, scan.scanner, error);
+  }
+}

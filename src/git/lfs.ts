@@ -1,0 +1,11 @@
+import path from "node:path";
+import type { Repository } from "./repository.ts";
+
+const LONGEST_POINTER = 1024;
+const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:.*\n)*?oid sha256:([0-9a-f]{64})\n/;
+
+/** Where Git LFS keeps the content that a blob stands for, or undefined when the blob is no pointer. */
+export function lfsObjectFile({ commonDir }: Repository, blob: Buffer): string | undefined {
+  const id = blob.length <= LONGEST_POINTER ? POINTER.exec(blob.toString("latin1"))?.[1] : undefined;
+  return id && path.join(commonDir, "lfs", "objects", id.slice(0, 2), id.slice(2, 4), id);
+}

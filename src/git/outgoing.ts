@@ -1,0 +1,112 @@
+// What a push newly gives its receiver.
+import { missingObject } from "./blobs.ts";
+import { commitChanges, diffChanges, type FileChange, isNullId } from "./changes.ts";
+import { type Commit, listCommits } from "./commits.ts";
+import { ObjectReader } from "./objects.ts";
+import { emptyTree } from "./refs.ts";
+import type { RefUpdate } from "./remote-refs.ts";
+import { type GitPlace, git } from "./run.ts";
+import { asLines } from "./stream.ts";
+
+/** A pushed ref, with its tags peeled off. */
+export interface Tip extends RefUpdate {
+  /** What is left under the tags: nearly always a commit, but a tag may point at a tree or a blob. */
+  readonly target: { readonly id: string; readonly type: string };
+  /** Of the annotated tags on the way, the outermost first. */
+  readonly tagMessages: readonly string[];
+}
+
+export interface Outgoing {
+  readonly tips: readonly Tip[];
+  /** Parents before their children. */
+  readonly commits: readonly Commit[];
+}
+
+/** `has` lists objects whose history the receiver holds already. Those that do not exist here are passed over. */
+export async function findOutgoing(
+  place: GitPlace,
+  updates: readonly RefUpdate[],
+  has: readonly string[],
+): Promise<Outgoing> {
+  const sent = updates.filter(({ newId }) => !isNullId(newId));
+  const types = await objectTypes(place, [...sent.map(({ newId }) => newId), ...has]);
+  const tips = await peelAll(place, sent, types);
+  const heads = tips.filter(({ target }) => target.type === "commit").map(({ target }) => target.id);
+  const revisions = [...heads, ...has.filter((id) => types.has(id)).map((id) => `^${id}`)];
+  const commits = heads.length === 0 ? [] : await listCommits(place, ["--topo-order", "--reverse"], revisions);
+  return { tips, commits };
+}
+
+/** The files of a tip that is a tree or a blob, as if all were new. A blob goes by its ref's name. */
+export async function filesOutsideCommits(place: GitPlace, { ref, target }: Tip): Promise<FileChange[]> {
+  if (target.type === "blob") return [{ path: ref, newBlob: target.id, mode: "100644" }];
+  return target.type === "tree" ? allFiles(place, target.id) : [];
+}
+
+/** How the pushed tips differ from the commits that the receiver had, with the steps between left out. */
+export async function netChanges(place: GitPlace, { tips, commits }: Outgoing): Promise<FileChange[]> {
+  const bases = basesByCommit(commits);
+  const passed = new Set(commits.flatMap(({ parents }) => parents));
+  // A tag inside the pushed history marks a past state, not one that is proposed.
+  const proposed = tips.filter(({ ref, target }) => ref.startsWith("refs/heads/") || !passed.has(target.id));
+  const heads = [...new Set(proposed.map(({ target }) => target.id))].filter((id) => bases.has(id));
+
+  const batches: FileChange[][] = [];
+  const isUnrelated = (head: string): boolean => bases.get(head)?.length === 0;
+  const comparisons = heads.filter((head) => !isUnrelated(head)).map((head) => [head, ...(bases.get(head) ?? [])]);
+  for await (const batch of commitChanges(
+    place,
+    comparisons.map((ids) => ids.join(" ")),
+  )) {
+    batches.push(batch.map(({ change }) => change));
+  }
+  for (const head of heads.filter(isUnrelated)) batches.push(await allFiles(place, head));
+  const distinct = new Map(
+    batches.flat().map((change) => [`${change.oldBlob} ${change.newBlob} ${change.path}`, change]),
+  );
+  return [...distinct.values()];
+}
+
+/** For each commit, the nearest ancestors that are not among `commits`; the one merged last comes first. */
+function basesByCommit(commits: readonly Commit[]): Map<string, readonly string[]> {
+  const bases = new Map<string, readonly string[]>();
+  for (const { id, parents } of commits) {
+    bases.set(id, [...new Set(parents.toReversed().flatMap((parent) => bases.get(parent) ?? [parent]))]);
+  }
+  return bases;
+}
+
+async function allFiles(place: GitPlace, treeish: string): Promise<FileChange[]> {
+  return diffChanges(place, ["diff-tree", "-r"], [await emptyTree(place), treeish]);
+}
+
+/** The type of each of `ids` that exists. */
+async function objectTypes(place: GitPlace, ids: readonly string[]): Promise<Map<string, string>> {
+  const answers = await git(place, ["cat-file", "--batch-check", "--buffer"], asLines([...new Set(ids)]));
+  return new Map([...answers.matchAll(/^(\w+) (\w+) \d+$/gm)].map(([, id = "", type = ""]) => [id, type]));
+}
+
+async function peelAll(place: GitPlace, updates: readonly RefUpdate[], types: Map<string, string>): Promise<Tip[]> {
+  const reader = new ObjectReader(place);
+  try {
+    const tips: Tip[] = [];
+    for (const update of updates) {
+      const type = types.get(update.newId);
+      if (type === undefined) throw missingObject(`the object for ${update.ref}`);
+      let target = { id: update.newId, type };
+      const tagMessages: string[] = [];
+      while (target.type === "tag") {
+        const tag = await reader.read(target.id);
+        const text = tag.kind === "found" ? tag.content.toString() : "";
+        const [, id, type, message = ""] = /^object (\w+)\ntype (\w+)\n(?:.*?\n\n(.*))?/s.exec(text) ?? [];
+        if (id === undefined || type === undefined) throw missingObject(`the tag for ${update.ref}`);
+        tagMessages.push(message);
+        target = { id, type };
+      }
+      tips.push({ ...update, target, tagMessages });
+    }
+    return tips;
+  } finally {
+    reader.close();
+  }
+}
