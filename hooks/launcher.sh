@@ -1,5 +1,5 @@
 #!/bin/sh
-# Written by `commitbrief install-hooks`. It stands in for `commitbrief hook NAME [ARGS]`, needs nothing on PATH,
+# Written by `commitbrief install-hooks`. It stands in for the `commitbrief` command, needs nothing on PATH,
 # and is the only file that says where Node and commitbrief are on this computer.
 node='@node@'
 installation='@installation@'
@@ -24,9 +24,6 @@ find_node() {
   return 1
 }
 
-[ "${1-}" = hook ] || cannot_start "this launcher only takes: hook NAME [ARGS]"
-shift
-
 # A hook that sources this file has set $launcher.
 case $0 in */commitbrief/bin/commitbrief) launcher=$0 ;; esac
 COMMITBRIEF_STATE_DIR=${launcher%/bin/commitbrief}
@@ -39,11 +36,15 @@ if [ -z "$installation" ] || [ ! -f "$gate" ]; then
   [ -f "$gate" ] || cannot_start "$gate is missing"
 fi
 
-# Each slows Node's start, and is of no use to a check that stays offline.
-[ "$1" != pre-commit ] || unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-
 [ -x "$node" ] || find_node || cannot_start "there is no Node 20.17 or later to be found"
-[ "$1" = pre-commit ] || exec "$node" "$gate" "$@"
+
+# Any other command goes to the whole program: `doctor` asks for --version.
+[ "${1-}" = hook ] || exec "$node" "${gate%/*}/cli.cjs" "$@"
+shift
+[ "${1-}" = pre-commit ] || exec "$node" "$gate" "$@"
+
+# Each slows Node's start, and is of no use to a check that stays offline.
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
 
 # git reads the staged changes while Node starts. The gate asks git itself for whatever this fails to give.
 feed() {

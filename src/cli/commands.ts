@@ -14,7 +14,9 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   // Work with other tools
 
   // Set up and look after
+  doctor: () => import("./commands/doctor.ts"),
   config: () => import("./commands/config.ts"),
   trust: () => import("./commands/trust.ts"),
   cache: () => import("./commands/cache.ts"),
+  upgrade: () => import("./commands/upgrade.ts"),
 };

@@ -13,13 +13,13 @@ import { grouped, remove, removeDrafts, type Step, write } from "./steps.ts";
 const MARKED_FILE = "husky.sh";
 const MARK = "\n# Generated for commitbrief install-hooks\n";
 
-export function hasRunner(huskyDir: string): boolean {
+export function hasRunner(huskyDir: string, hook: string): boolean {
   const runner = path.join(huskyDir, "_");
-  return fs.existsSync(path.join(runner, "h")) && isExecutable(path.join(runner, "pre-commit"));
+  return fs.existsSync(path.join(runner, "h")) && isExecutable(path.join(runner, hook));
 }
 
 export function installRunner(repository: Repository, huskyDir: string): Step[] {
-  if (hasRunner(huskyDir)) return [];
+  if (["pre-commit", "pre-push"].every((hook) => hasRunner(huskyDir, hook))) return [];
   const runner = path.join(huskyDir, "_");
   // The mark comes first and `h` last, so that a folder left half-written is known as ours, and as unfinished.
   const rank = ({ name }: RunnerFile): number => Number(name === "h") - Number(name === MARKED_FILE);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Repository } from "../git/repository.ts";
-import { installWithHusky } from "./husky.ts";
+import { tooOldGit } from "../git/version.ts";
+import { huskyHooks, installWithHusky } from "./husky.ts";
 import { hooksInPlace, installInPlace, removeKeptFolder, uninstallInPlace } from "./in-place.ts";
 import { GATED_HOOKS, type GatedHook, layout } from "./layout.ts";
 import { isGatedByManager, managerAdvice } from "./managers.ts";
@@ -20,6 +21,8 @@ export interface InstallRequest {
 
 /** The program comes before the hooks that start it, and an earlier installation goes only once this one works. */
 export async function planInstall(repository: Repository, request: InstallRequest): Promise<Plan> {
+  const tooOld = await tooOldGit(repository);
+  if (tooOld) throw tooOld;
   const site = await inspectSite(repository);
   const record = new InstallRecord(repository);
   const installed = [...hooksInPlace(repository), ...redirectedHooks(repository)];
@@ -38,10 +41,21 @@ export async function planInstall(repository: Repository, request: InstallReques
   };
 }
 
+/** The hooks in which a script or a block of ours starts the gate. */
+export async function installedHooks(repository: Repository): Promise<GatedHook[]> {
+  const { huskyDir } = await inspectSite(repository);
+  const found = [
+    ...hooksInPlace(repository),
+    ...redirectedHooks(repository),
+    ...(huskyDir ? huskyHooks(huskyDir) : []),
+  ];
+  return GATED_HOOKS.filter((hook) => found.includes(hook));
+}
+
 async function planHooks(site: Site, record: InstallRecord, method: Method, hooks: GatedHook[]): Promise<Plan> {
   if (method === "husky") return installWithHusky(site, record, hooks);
   const { repository, hooksDir } = site;
-  const notes = managerAdvice(repository, hooks);
+  const notes = managerAdvice(repository, hooks).map(({ problem, remedy }) => `${problem}\n${remedy}`);
   const needed = hooks.filter((hook) => !isGatedByManager(repository, path.join(hooksDir, hook), hook));
   if (method === "redirect") return { steps: await installRedirect(repository, needed, hooksDir), notes };
   record.addFolderIfMissing(layout(repository).hooks);

@@ -6,7 +6,14 @@ import { UserError } from "../support/errors.ts";
 import { readOptionalFile } from "../support/files.ts";
 
 const strings = z.record(z.string(), z.string()).optional().catch(undefined);
-const manifestSchema = z.object({ scripts: strings, dependencies: strings, devDependencies: strings });
+const text = z.string().optional().catch(undefined);
+const manifestSchema = z.object({
+  version: text,
+  releases: text,
+  scripts: strings,
+  dependencies: strings,
+  devDependencies: strings,
+});
 
 export interface Manifest {
   readonly file: string;

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Repository } from "../git/repository.ts";
 import { VERSION } from "../support/version.ts";
-import { namesIn } from "./disk.ts";
+import { namesIn, realPath } from "./disk.ts";
 import { layout, shown, withSlashes } from "./layout.ts";
 import { launcherScript } from "./scripts.ts";
 import { EXECUTABLE, grouped, remove, removeDrafts, type Step, write } from "./steps.ts";
@@ -21,14 +21,20 @@ export function runningProgram(): Program {
 }
 
 /** The hooks parse no tests, so they need no grammars. */
-const NOT_FOR_HOOKS = /\.(wasm|d\.c?ts)$/;
+const NOT_FOR_HOOKS = /^grammars\b|\.(d\.c?ts|tmp)$/;
 
 /** Whether a folder is in the cache of npx, `pnpm dlx`, `yarn dlx` or bunx, whose content changes without notice. */
 export function isRunnerCache(dir: string): boolean {
   return /\/(_npx|dlx|dlx-\w+|bunx-[^/]+)\//.test(withSlashes(dir));
 }
 
-function filesOf({ dir }: Program): Map<string, Buffer> {
+/** pnpm keeps each version in a folder of its own. The link to the current one is what an upgrade moves. */
+export function lastingPath(dir: string): string {
+  const link = withSlashes(dir).replace(/(\/node_modules)?\/\.pnpm\/[^/]+\/node_modules\//, "/node_modules/");
+  return realPath(link) === dir ? link : withSlashes(dir);
+}
+
+function filesIn(dir: string): Map<string, Buffer> {
   const names = fs.readdirSync(dir, { recursive: true, encoding: "utf8" }).sort();
   return new Map(
     names
@@ -37,14 +43,22 @@ function filesOf({ dir }: Program): Map<string, Buffer> {
   );
 }
 
+function digestOf(files: ReadonlyMap<string, Buffer>): string {
+  const hash = createHash("sha256");
+  for (const content of files.values()) hash.update(content);
+  return hash.digest("hex").slice(0, 8);
+}
+
+export function isWholeCopy(dir: string): boolean {
+  return dir.endsWith(`-${digestOf(filesIn(dir))}`);
+}
+
 /** Each build gets a folder of its own, so that the launcher goes from one whole copy to the next. */
 export function installProgram(repository: Repository, program: Program): Step[] {
   const { programs, launcher, state } = layout(repository);
-  const files = filesOf(program);
-  const digest = createHash("sha256");
-  for (const content of files.values()) digest.update(content);
-  const copy = `${VERSION}-${digest.digest("hex").slice(0, 8)}`;
-  const installation = isRunnerCache(program.dir) ? "" : withSlashes(program.dir);
+  const files = filesIn(program.dir);
+  const copy = `${VERSION}-${digestOf(files)}`;
+  const installation = isRunnerCache(program.dir) ? "" : lastingPath(program.dir);
 
   return grouped(`put commitbrief ${VERSION} and its launcher in ${shown(repository, state)}`, [
     ...[...files].flatMap(([name, content]) => write(path.join(programs, copy, name), content)),

@@ -5,22 +5,19 @@ import hookBeforeHusky from "../../hooks/hook-before-husky.sh?raw";
 import inPlace from "../../hooks/in-place.sh?raw";
 import launcher from "../../hooks/launcher.sh?raw";
 import redirected from "../../hooks/redirected.sh?raw";
+import { shellWord } from "../support/shell.ts";
 import { entryAt, scriptText } from "./disk.ts";
 import type { GatedHook } from "./layout.ts";
 
 /** How every script of ours begins, in every version. */
 const SIGNATURE = "#!/bin/sh\n# Written by `commitbrief install-hooks";
 
-export function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 /** Joins the parts, puts each value in the place of its `'@name@'`, and drops the notes to the linter. */
 function render(parts: readonly string[], values: Readonly<Record<string, string>>): string {
   return parts
     .join("\n")
     .replace(/^ *# shellcheck .*\n/gm, "")
-    .replace(/'@(\w+)@'/g, (_, name: string) => shellQuote(values[name] ?? ""));
+    .replace(/'@(\w+)@'/g, (_, name: string) => shellWord(values[name] ?? ""));
 }
 
 export function inPlaceHook(hook: GatedHook): string {

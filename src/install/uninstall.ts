@@ -1,6 +1,7 @@
 import type { Repository } from "../git/repository.ts";
-import { huskyHooks, uninstallFromHusky } from "./husky.ts";
-import { hooksInPlace, removeKeptFolder, uninstallInPlace } from "./in-place.ts";
+import { uninstallFromHusky } from "./husky.ts";
+import { removeKeptFolder, uninstallInPlace } from "./in-place.ts";
+import { installedHooks } from "./install.ts";
 import { type GatedHook, layout } from "./layout.ts";
 import { managersInUse } from "./managers.ts";
 import { removeProgram } from "./program.ts";
@@ -15,9 +16,7 @@ export async function planUninstall(repository: Repository, hooks: readonly Gate
   const record = new InstallRecord(repository);
   const stays = (hook: GatedHook): boolean => !hooks.includes(hook);
   const redirected = redirectedHooks(repository).filter(stays);
-  const last = ![...hooksInPlace(repository), ...redirected, ...(site.huskyDir ? huskyHooks(site.huskyDir) : [])].some(
-    stays,
-  );
+  const last = !(await installedHooks(repository)).some(stays);
 
   const husky = await uninstallFromHusky(site, record, hooks, last);
   const steps = [

@@ -1,0 +1,32 @@
+import { resolveConfig } from "../../config/resolve.ts";
+import { findRepository } from "../../git/repository.ts";
+import type { GitPlace } from "../../git/run.ts";
+import { tooOldGit } from "../../git/version.ts";
+import { VERSION } from "../../support/version.ts";
+import { attempt, type Check, note, ok } from "./check.ts";
+import { checkHooks } from "./hooks.ts";
+import { checkConfig, checkPolicy, checkProvider } from "./settings.ts";
+
+/** The checks of `doctor`, by heading. A fault in one part does not hide the others. */
+export async function examine(place: GitPlace): Promise<Record<string, Check[]>> {
+  const system = await attempt(async () => {
+    const tooOld = await tooOldGit(place);
+    if (tooOld) throw tooOld;
+    return [ok(`commitbrief ${VERSION} on Node ${process.versions.node}, with a git that is recent enough`)];
+  });
+  if (system.some(({ status }) => status === "failure")) return { System: system };
+
+  const repository = await findRepository(place);
+  const sections: Record<string, Check[]> = {
+    System: system,
+    Hooks: repository ? await attempt(() => checkHooks(repository)) : [note("This is not a git repository")],
+    Config: [],
+    Provider: [note("Not checked, since the config does not load")],
+  };
+  const config = await attempt(async () => {
+    const resolved = await resolveConfig(repository ?? place);
+    sections.Provider = await checkProvider(resolved, place.env);
+    return checkConfig(resolved);
+  });
+  return { ...sections, Config: [...config, ...(repository ? await attempt(() => checkPolicy(repository)) : [])] };
+}

@@ -1,0 +1,48 @@
+// Does the launcher start commitbrief, and which version?
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import type { Repository } from "../../git/repository.ts";
+import { VERSION } from "../../support/version.ts";
+import { entryAt, isExecutable, namesIn } from "../disk.ts";
+import { layout, shown } from "../layout.ts";
+import { isWholeCopy } from "../program.ts";
+import { type Check, failure, ok, warning } from "./check.ts";
+
+export const REINSTALL = "Run: commitbrief install-hooks";
+
+const PATIENCE_MS = 20_000;
+
+/** Unless the launcher is `required`, the hooks come from a manager and can use a commitbrief on PATH instead. */
+export function checkLauncher(repository: Repository, required: boolean): Check[] {
+  const { launcher, programs } = layout(repository);
+  const name = shown(repository, launcher);
+  if (!entryAt(launcher)) {
+    return required
+      ? [failure(`${name} is missing, so the hooks block everything.`, REINSTALL)]
+      : [
+          warning(
+            "This clone has no launcher, so the hooks work only where Node and commitbrief are on PATH.",
+            REINSTALL,
+          ),
+        ];
+  }
+  if (!isExecutable(launcher)) return [failure(`${name} is not executable.`, REINSTALL)];
+
+  const { cwd, env } = repository;
+  const ran = spawnSync("sh", [launcher, "--version"], { cwd, env, encoding: "utf8", timeout: PATIENCE_MS });
+  if (ran.error)
+    return [warning(`${name} was not tried: ${ran.error.message}`, "Run this from Git Bash, or wherever sh is.")];
+  if (ran.status !== 0) {
+    const cause = /because (.*)\./.exec(ran.stderr)?.[1] ?? `it ends with status ${ran.status}`;
+    return [failure(`${name} cannot start commitbrief: ${cause}.`, REINSTALL)];
+  }
+
+  const version = ran.stdout.trim();
+  const hasCopy = namesIn(programs).some((copy) => isWholeCopy(path.join(programs, copy)));
+  return [
+    version === VERSION
+      ? ok(`The launcher starts commitbrief ${version}`)
+      : warning(`The hooks run commitbrief ${version}, and this is ${VERSION}.`, REINSTALL),
+    ...(hasCopy ? [] : [failure(`The copy of commitbrief in ${shown(repository, programs)} is damaged.`, REINSTALL)]),
+  ];
+}
