@@ -1,0 +1,39 @@
+package media
+
+import (
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Backend is safe for concurrent use.
+type Backend interface {
+	Encode(ctx context.Context, videoID string, height int) (url string, err error)
+	Publish(ctx context.Context, videoID string, urls []string) error
+}
+
+var heights = []int{360, 480, 720, 1080}
+
+func Transcode(ctx context.Context, b Backend, videoID string) error {
+	urls := make([]string, len(heights))
+	g, encodeCtx := errgroup.WithContext(ctx)
+	g.SetLimit(2)
+	for i, height := range heights {
+		g.Go(func() error {
+			url, err := b.Encode(encodeCtx, videoID, height)
+			if err != nil {
+				return fmt.Errorf("encode %dp: %w", height, err)
+			}
+			urls[i] = url
+			return nil
+		})
+	}
+	if err := g.Wait(); err != nil {
+		return err
+	}
+	if err := b.Publish(ctx, videoID, urls); err != nil {
+		return fmt.Errorf("publish: %w", err)
+	}
+	return nil
+}

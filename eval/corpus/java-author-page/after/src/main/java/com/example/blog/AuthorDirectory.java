@@ -1,0 +1,7 @@
+package com.example.blog;
+
+import java.util.Optional;
+
+public interface AuthorDirectory {
+    Optional<Author> byHandle(String handle);
+}

@@ -1,0 +1,3 @@
+package com.example.checkin;
+
+public enum Tier { NONE, BLUE, SILVER, GOLD }

@@ -1,0 +1,6 @@
+package com.example.build.spi;
+
+/** Implemented by third-party plugins. */
+public interface TaskListener {
+    void taskFinished(String task);
+}

@@ -1,0 +1,16 @@
+/**
+ * When the subscription is charged for the nth time after it began: once in every calendar month,
+ * on the day it began, or on the last day of a shorter month.
+ */
+export function renewalDate(startedAt: Date, nth: number): Date {
+  const renewal = new Date(startedAt);
+  // Day 0 of the following month is the last day of the month that is wanted.
+  renewal.setUTCMonth(startedAt.getUTCMonth() + nth + 1, 0);
+  const lastDay = renewal.getUTCDate();
+  renewal.setUTCDate(Math.min(startedAt.getUTCDate(), lastDay));
+  return renewal;
+}
+
+export function upcomingRenewals(startedAt: Date, charged: number, count: number): Date[] {
+  return Array.from({ length: count }, (_, offset) => renewalDate(startedAt, charged + offset + 1));
+}

@@ -1,0 +1,22 @@
+export interface Span {
+  service: string;
+  startUs: number;
+  durationUs: number;
+}
+
+export interface Lane {
+  title: string;
+  spans: readonly Span[];
+}
+
+/** Lays out a trace. Batch jobs produce traces of 200,000 spans and more, mostly from one service. */
+export function toLanes(spans: readonly Span[]): Lane[] {
+  const ordered = [...spans].sort((a, b) => a.startUs - b.startUs);
+  const byService = new Map<string, Span[]>();
+  for (const span of ordered) {
+    const lane = byService.get(span.service);
+    if (lane) lane.push(span);
+    else byService.set(span.service, [span]);
+  }
+  return Array.from(byService, ([title, laneSpans]) => ({ title, spans: laneSpans }));
+}

@@ -1,0 +1,17 @@
+import { mayRead, type Page, type Viewer } from "./access";
+
+export interface PageIndex {
+  byTitle(title: string): Promise<Page | undefined>;
+  matching(words: string): Promise<Page[]>;
+}
+
+export async function openPage(index: PageIndex, viewer: Viewer, title: string): Promise<Page | undefined> {
+  const page = await index.byTitle(title);
+  return page && (await mayRead(viewer, page)) ? page : undefined;
+}
+
+export async function searchPages(index: PageIndex, viewer: Viewer, words: string): Promise<Page[]> {
+  const pages = await index.matching(words);
+  const readable = await Promise.all(pages.map((page) => mayRead(viewer, page)));
+  return pages.filter((_, position) => readable[position]);
+}
