@@ -1,0 +1,66 @@
+/** Published packages that stand in for clean repositories, tests and docs included. */
+export interface Package {
+  registry: "npm" | "pypi" | "go" | "maven" | "debian" | "stdlib";
+  /** As that registry's client spells it. */
+  spec: string;
+}
+
+const from = (registry: Package["registry"], specs: string): Package[] =>
+  specs
+    .trim()
+    .split(/\s+/)
+    .map((spec) => ({ registry, spec }));
+
+export const PACKAGES = {
+  /** Every false alarm in these was read while the rules were written. */
+  development: [
+    ...from("stdlib", "go python"),
+    ...from(
+      "npm",
+      `fastify@5.2.0 pino@9.5.0 mongoose@8.9.0 sequelize@6.37.5 nodemailer@6.9.16 npm@10.9.2 stripe@17.4.0
+       @fastify/jwt@9.0.1 firebase-tools@13.28.0 @octokit/openapi-types@22.2.0 jquery@3.7.1 parse-server@7.4.0`,
+    ),
+    ...from(
+      "pypi",
+      `django==5.1.4 requests==2.32.3 flask==3.1.0 sqlalchemy==2.0.36 celery==5.4.0 oauthlib==3.2.2 paramiko==3.5.0
+       fastapi==0.115.6 ansible-core==2.18.1 boto3==1.35.80 django-allauth==65.3.0`,
+    ),
+    ...from(
+      "go",
+      `github.com/gin-gonic/gin@v1.10.0 github.com/cli/cli/v2@v2.63.2 github.com/prometheus/prometheus@v0.300.1
+       github.com/jackc/pgx/v5@v5.7.1 helm.sh/helm/v3@v3.16.3 golang.org/x/oauth2@v0.24.0 code.gitea.io/gitea@v1.22.6
+       github.com/traefik/traefik/v3@v3.2.2`,
+    ),
+    ...from(
+      "maven",
+      `org.springframework.security:spring-security-config:6.4.1 org.apache.kafka:kafka-clients:3.9.0
+       com.google.guava:guava:33.3.1-jre org.postgresql:postgresql:42.7.4 org.keycloak:keycloak-services:26.0.7`,
+    ),
+    ...from("debian", "wordpress php-laravel-framework php-symfony-security-http composer roundcube-core"),
+  ],
+  /** First scanned after the rules were finished, so that they show what to expect elsewhere. */
+  unseen: [
+    ...from(
+      "npm",
+      `undici@7.1.0 knex@3.1.0 next-auth@4.24.11 @fastify/oauth2@8.1.0 webpack@5.97.1 mongodb@6.12.0 pm2@5.4.3
+       rxjs@7.8.1`,
+    ),
+    ...from(
+      "pypi",
+      `httpx==0.28.1 scrapy==2.12.0 djangorestframework==3.15.2 tornado==6.4.2 redis==5.2.1 sphinx==8.1.3
+       werkzeug==3.1.3 poetry==1.8.5 sentry-sdk==2.19.2`,
+    ),
+    ...from(
+      "go",
+      `github.com/caddyserver/caddy/v2@v2.8.4 github.com/gohugoio/hugo@v0.139.4 github.com/labstack/echo/v4@v4.13.2
+       github.com/docker/compose/v2@v2.31.0 github.com/restic/restic@v0.17.3 github.com/syncthing/syncthing@v1.28.1
+       gorm.io/gorm@v1.25.12 github.com/goreleaser/goreleaser/v2@v2.4.8`,
+    ),
+    ...from(
+      "maven",
+      `org.springframework.boot:spring-boot-autoconfigure:3.4.0 org.apache.httpcomponents.client5:httpclient5:5.4.1
+       com.squareup.okhttp3:okhttp:4.12.0 org.apache.shiro:shiro-core:2.0.2`,
+    ),
+    ...from("debian", "phpmyadmin dokuwiki php-guzzlehttp-guzzle libphp-phpmailer"),
+  ],
+} satisfies Record<string, Package[]>;
