@@ -1,32 +1,19 @@
+// The secret detector: text in, leaks out. docs/secrets.md says what it finds, adr/0010 how.
 import type { Finding } from "../findings/finding.ts";
 import { fingerprint } from "../findings/fingerprint.ts";
-import { SECRET_RULE } from "../findings/rules.ts";
-import type { Severity } from "../findings/severity.ts";
-import { compilePattern, type UserPattern } from "../support/pattern.ts";
-import { findTokens } from "./finders/tokens.ts";
-import { FORMATS } from "./formats/all.ts";
-import type { Hit } from "./hit.ts";
+import type { UserPattern } from "../support/pattern.ts";
+import { isExcused } from "./excuses.ts";
+import { customFinder } from "./finders/custom.ts";
+import { leakFinding } from "./finding.ts";
+import { type Hit, mergeOverlaps } from "./hit.ts";
+import type { Leak } from "./leak.ts";
+import { lineCounter, linesAround, plainText } from "./lines.ts";
+import { maskHits } from "./mask.ts";
+import { type ByteRange, searchWindows } from "./windows.ts";
 
-/** One secret. It never holds the value, and can be passed between threads. */
-export interface Leak {
-  line: number;
-  lineEnd?: number;
-  /** Byte offsets into the content. */
-  start: number;
-  end: number;
-  /** All but `info` block. */
-  severity: Severity;
-  patterns: string[];
-  /** Changes with the value, and with nothing else. */
-  digest: string;
-  /** An ignore comment covers it. */
-  excused: boolean;
-}
-
-export interface ByteRange {
-  from: number;
-  to: number;
-}
+export { leakFinding } from "./finding.ts";
+export { listPatterns } from "./patterns.ts";
+export type { ByteRange, Leak };
 
 export interface Scanner {
   /** The secrets in `content`, in order. With a range, those that overlap it; context is read from the whole. */
@@ -35,64 +22,40 @@ export interface Scanner {
   mask(text: string, path: string): string;
 }
 
+const EVERYTHING: ByteRange = { from: 0, to: Number.POSITIVE_INFINITY };
+
+/** `patterns` are the user's, on top of the built-in ones. */
 export function createScanner({ patterns = [] }: { patterns?: readonly UserPattern[] } = {}): Scanner {
-  const custom = patterns.map((pattern) => ({ name: pattern.name, regex: compilePattern(pattern) }));
-  const find = (bytes: Buffer, text: string, from = 0, to = text.length): Hit[] =>
-    [
-      ...findTokens({ bytes, text, from, to }),
-      ...custom.flatMap(({ name, regex }) =>
-        [...text.matchAll(regex)].map(
-          ({ index, 0: value }): Hit => ({ start: index, end: index + value.length, pattern: name, severity: "high" }),
-        ),
-      ),
-    ]
-      .sort((a, b) => a.start - b.start)
-      .filter((hit, at, all) => hit.end > from && hit.start < to && hit.start >= (all[at - 1]?.end ?? 0));
+  const custom = patterns.map(customFinder);
   return {
-    scan(content, _path, range) {
-      const text = content.toString("latin1").replaceAll("\0", "");
-      return find(content, text, range?.from, range?.to).map(({ start, end, severity, pattern }) => {
-        const above = text.slice(0, start).split("\n");
-        const around = above.slice(-2).join("\n") + text.slice(end).split("\n", 1)[0];
-        const excused = /commitbrief-ignore|gitleaks:allow|pragma: allowlist/.test(around);
-        return {
-          line: above.length,
-          start,
-          end,
-          severity,
-          patterns: [pattern],
-          digest: fingerprint(text.slice(start, end)),
-          excused,
-        };
-      });
+    scan(content, path, range = EVERYTHING) {
+      const hits = searchWindows(content, path, range, custom);
+      return hits.length === 0 ? [] : toLeaks(content, mergeOverlaps(hits));
     },
-    mask: (text) =>
-      find(Buffer.from(text), text).reduceRight(
-        (masked, { start, end }) =>
-          masked.slice(0, start) + masked.slice(start, end).replace(/.+/g, "[REDACTED]") + masked.slice(end),
-        text,
-      ),
+    mask(text, path) {
+      const content = Buffer.from(text);
+      return maskHits(content, searchWindows(content, path, EVERYTHING, custom));
+    },
   };
 }
 
-export function leakFinding(leak: Leak, file: string): Finding {
-  return {
-    severity: leak.severity,
-    file,
-    line: leak.line,
-    ...(leak.lineEnd === undefined ? {} : { line_end: leak.lineEnd }),
-    rule_id: SECRET_RULE,
-    fingerprint: fingerprint(file, SECRET_RULE, leak.digest),
-    title: leak.patterns.join(", "),
-    description: "This line holds a credential.",
-    suggestion: "Remove it, and rotate it if it has left this machine.",
-    patterns: leak.patterns,
-  };
-}
-
-/** The names of the built-in patterns. */
-export function listPatterns(): string[] {
-  return FORMATS.filter(({ role }) => role === undefined).map(({ name }) => name);
+function toLeaks(content: Buffer, hits: readonly Hit[]): Leak[] {
+  const lineAt = lineCounter(content);
+  return hits.flatMap((hit) => {
+    const { start, end, pattern, others = [], verdict: severity } = hit;
+    if (severity === "harmless") return [];
+    const [line, lineEnd] = [lineAt(start), lineAt(end - 1)];
+    return {
+      line,
+      ...(lineEnd > line && { lineEnd }),
+      start,
+      end,
+      severity,
+      patterns: [pattern, ...others],
+      digest: fingerprint(plainText(content, hit).replace(/\s+/g, "")),
+      excused: isExcused(severity, linesAround(content, hit)),
+    };
+  });
 }
 
 /** The secrets in `text` that no ignore comment excuses. `path` tells what kind of file it is. */

@@ -25,7 +25,12 @@ export const DATA: readonly Format[] = [
   { name: "Tableau personal token", body: "{base64:22}==:{alnum:32}" },
   { name: "Airtable personal token", prefix: "pat", body: "{alnum:14}.{hex:64}" },
   { name: "Databento API key", prefix: "db-", body: "{alnum:29}", near: "databento" },
-  { name: "Algolia API key", body: "{hex:32}", near: "algolia" },
+  {
+    name: "Algolia API key",
+    body: "{hex:32}",
+    near: "algolia",
+    publicNear: "docsearch indexname search_ search- searchkey searchapi searchonly public",
+  },
   { name: "Snowflake programmatic token", body: "{dotted:100-500}", near: "snowflake" },
   { name: "InfluxDB API token", body: "{url64:86}==", near: "influx" },
   { name: "Looker client secret", body: "{alnum:24}", near: "looker" },

@@ -8,6 +8,7 @@ export const IDENTITY: readonly Format[] = [
     name: "Authress service client key",
     prefix: "sc_ ext_ scauth_ authress_",
     body: "{alnum:5-30}.{alnum:4-6}.acc{url64:11-33}.{base64:30-120}{pad}",
+    exact: true,
   },
   { name: "Okta API token", prefix: "00", body: "{url64:40}", near: "okta ssws" },
   { name: "Auth0 client secret", body: "{url64:64}", near: "auth0" },

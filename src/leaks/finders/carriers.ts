@@ -1,0 +1,59 @@
+// Looks inside what hides a secret from a plain search: base64, hex, escapes and UTF-16.
+import { blocks, type Hit } from "../hit.ts";
+import { matchAt, type Passage, passageOf, type Span } from "../passage.ts";
+import { ESCAPE, unescaped } from "../values/decode.ts";
+
+export type Search = (passage: Passage) => Hit[];
+
+/** Six groups of base64 in which no byte has its high bit set. Random data passes once in 260,000 times. */
+const BASE64_TEXT =
+  /(?:[C-Za-f][A-HQ-Xg-nw-z0-3][ABEFIJMNQRUVYZcdghklopstwx014589][\w+/-]){6}[\w+/-]*(?:(?<=[\w+/]{60})(?:\r?\n[ \t]{0,40}|\\n)[A-Za-z\d+/]+(?![\w:.-]|=[^=\s"']))*={0,2}/y;
+const HEX_TEXT = /(?:[2-7][\dA-Fa-f]|0[9ADad]){20,}/y;
+
+/** The encoded text that starts at `start`, which may be wrapped over several lines. */
+export function matchEncoded({ text }: Passage, start: number): (Span & { content: Buffer }) | undefined {
+  const hex = matchAt(HEX_TEXT, text, start)?.[0];
+  if (hex !== undefined) return { start, end: start + hex.length, content: Buffer.from(hex, "hex") };
+  const base64 = matchAt(BASE64_TEXT, text, start)?.[0];
+  if (base64 === undefined) return undefined;
+  return { start, end: start + base64.length, content: Buffer.from(base64.replaceAll("\\n", ""), "base64") };
+}
+
+export function matchEscaped({ text }: Passage, run: Span): (Span & { content: Buffer }) | undefined {
+  const value = text.slice(run.start, run.end);
+  return ESCAPE.test(value) ? { ...run, content: Buffer.from(unescaped(value), "latin1") } : undefined;
+}
+
+/** What the carrier holds, reported at the carrier. Only strong evidence blocks, as the text has lost its context. */
+export function searchCarrier({ place }: Passage, carrier: Span & { content: Buffer }, search: Search): Hit[] {
+  const { start, end, content } = carrier;
+  return search(passageOf(content, place))
+    .filter(({ verdict }) => verdict !== "harmless")
+    .map((hit) => {
+      const isWeak = hit.basis === "context" && hit.verdict !== "high";
+      return {
+        ...hit,
+        start,
+        end,
+        verdict: isWeak ? "info" : hit.verdict,
+        basis: isWeak || !blocks(hit.verdict) ? "context" : hit.basis,
+      };
+    });
+}
+
+/** ASCII in UTF-16 of either byte order, with or without a byte order mark: every other byte is NUL. */
+const WIDE_TEXT = /(?:[^\0]\0){8,}[^\0]?/g;
+
+export function findInWideText({ text, from, to, place }: Passage, search: Search): Hit[] {
+  if (!text.includes("\0")) return [];
+  return [...text.matchAll(WIDE_TEXT)].flatMap(({ index, 0: wide }) => {
+    if (index >= to || index + wide.length <= from) return [];
+    const narrow = Buffer.from(wide.replaceAll("\0", ""), "latin1");
+    const sought = [from, to].map((offset) => Math.min(Math.max((offset - index) >> 1, 0), narrow.length));
+    return search(passageOf(narrow, place, ...sought)).map((hit) => ({
+      ...hit,
+      start: index + 2 * hit.start,
+      end: index + 2 * hit.end - 1,
+    }));
+  });
+}

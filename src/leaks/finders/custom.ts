@@ -1,0 +1,68 @@
+// The user's own patterns. They may backtrack without end, so they run under a deadline.
+import { UserError } from "../../support/errors.ts";
+import { compilePattern, type UserPattern } from "../../support/pattern.ts";
+import type { Hit } from "../hit.ts";
+import { once } from "../once.ts";
+import type { Passage } from "../passage.ts";
+
+export type Finder = (passage: Passage) => Hit[];
+
+/** For one window of a file, which a sound pattern gets through in under a millisecond. */
+const DEADLINE_MS = 2000;
+/** A match may begin this far before the sought text and reach into it, or end this far after it. */
+const REACH = 4096;
+
+export function customFinder(pattern: UserPattern): Finder {
+  const expression = compilePattern(pattern);
+  const find: Finder = (passage) => findMatches(passage, expression, pattern.name);
+  return cannotBacktrack(expression) ? find : (passage) => underDeadline(pattern.name, () => find(passage));
+}
+
+function findMatches({ bytes, from, to }: Passage, expression: RegExp, pattern: string): Hit[] {
+  const offset = Math.max(0, from - REACH);
+  const sought = bytes.subarray(offset, to + REACH);
+  // Only a pattern that speaks of other characters needs more than the bytes.
+  const encoding = expression.unicode || /[^ -~]|\\u/.test(expression.source) ? "utf8" : "latin1";
+  const text = sought.toString(encoding);
+  const hits: Hit[] = [];
+  let [index, end] = [0, offset];
+  for (const match of text.matchAll(expression)) {
+    if (match[0] === "") continue;
+    const start =
+      encoding === "latin1" ? offset + match.index : byteOffset(bytes, match[0], end, text.slice(index, match.index));
+    [index, end] = [match.index + match[0].length, start + Buffer.byteLength(match[0], encoding)];
+    hits.push({ start, end, pattern, verdict: "high", basis: "custom" });
+  }
+  return hits;
+}
+
+/** Bytes that are not UTF-8 decode to a character of another length, so the match is looked up, not computed. */
+function byteOffset(bytes: Buffer, match: string, from: number, skipped: string): number {
+  return Math.max(bytes.indexOf(match, from + skipped.length), from);
+}
+
+/** True of a fixed sequence with at most one open end, such as INT-[0-9]{10,}. The deadline costs a thread a call. */
+function cannotBacktrack({ source }: RegExp): boolean {
+  const skeleton = source.replace(/\\[^\dk]|\[(?:\\.|[^\]\\])*\]/g, "x").replace(/\{\d{1,2}\}/g, "");
+  return /^[^()|*+?{\\]*(?:[*+?]|\{\d+,\d*\})?$/.test(skeleton);
+}
+
+const runner = once(() => {
+  const { Script, createContext } = process.getBuiltinModule("node:vm");
+  return { script: new Script("work()"), context: createContext() };
+});
+
+function underDeadline(name: string, work: () => Hit[]): Hit[] {
+  const { script, context } = runner();
+  try {
+    return script.runInContext(Object.assign(context, { work }), { timeout: DEADLINE_MS });
+  } catch (cause) {
+    const isTimeout =
+      typeof cause === "object" && cause !== null && "code" in cause && cause.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    if (!isTimeout) throw cause;
+    throw new UserError(`The secret pattern "${name}" did not finish within ${DEADLINE_MS / 1000} seconds.`, {
+      hint: "It backtracks too much. Under guard.secret_patterns, take out nested repetition such as (a+)+, and bound the rest.",
+      cause,
+    });
+  }
+}

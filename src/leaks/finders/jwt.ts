@@ -1,0 +1,36 @@
+// JSON Web Tokens, judged by their claims.
+import type { Hit, Verdict } from "../hit.ts";
+import { matchAt, type Passage } from "../passage.ts";
+import type { Place } from "../place.ts";
+import { base64Object } from "../values/decode.ts";
+import { isSample } from "../values/samples.ts";
+
+export const JWT = "JSON Web Token";
+export const SUPABASE_SERVICE_KEY = "Supabase older service key";
+
+const SHAPE = /(e[wy][\w-]{10,2000}={0,2})\.(e[wy3][\w-]{1,8000}={0,2})\.([\w+/-]{16,2000}={0,2})/y;
+
+export function matchJwt({ text, place }: Passage, start: number): Hit | undefined {
+  if (!text.startsWith("ey", start) && !text.startsWith("ew", start)) return undefined;
+  const [token, header = "", payload = "", signature = ""] = matchAt(SHAPE, text, start) ?? [];
+  if (token === undefined) return undefined;
+  const claims = base64Object(header)?.alg === undefined ? undefined : base64Object(payload);
+  return {
+    start,
+    end: start + token.length,
+    pattern: claims?.role === "service_role" ? SUPABASE_SERVICE_KEY : JWT,
+    verdict: isSample(signature, place) ? "info" : verdictOn(claims, place),
+    basis: "shape",
+  };
+}
+
+function verdictOn(claims: Record<string, unknown> | undefined, place: Place): Verdict {
+  if (claims?.role === "anon") return "harmless";
+  // The sample on jwt.io, and the keys of Supabase's local stack.
+  if (claims?.sub === "1234567890" || claims?.iss === "supabase-demo") return "info";
+  if (claims?.role === "service_role") return "critical";
+  // Anyone can sign one, and tests do.
+  if (place.purpose !== "live") return "info";
+  const hasExpired = typeof claims?.exp === "number" && claims.exp * 1000 < Date.now();
+  return claims === undefined || hasExpired ? "low" : "high";
+}

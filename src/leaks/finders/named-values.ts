@@ -1,0 +1,45 @@
+// Finds the random values in a run that a name gives away: a vendor's, or a word such as "token".
+import { judgeAssignment } from "../assignments/judge.ts";
+import { kindOfName, wordsOf } from "../assignments/names.ts";
+import { type Assignment, assignmentTo } from "../assignments/syntax.ts";
+import { matchFormat } from "../formats/judge.ts";
+import { KEYWORD_STEM, keyworded, type Matcher } from "../formats/matchers.ts";
+import type { Hit } from "../hit.ts";
+import { type Passage, surroundings } from "../passage.ts";
+
+/** The commonest names of random values, turned down before any work is spent on them. */
+const HASH_NAME = /(?:^(?:h1|go\.mod|integrity|resolved|https?)|sha\d*|hash|checksum|digest|commit)$/i;
+const isWanted = (name: string): boolean => !HASH_NAME.test(name);
+
+/** The value that starts at `start`, if its name makes it a secret. */
+export function matchNamedValue(passage: Passage, start: number): Hit | undefined {
+  const assignment = assignmentTo(passage.text, start, isWanted);
+  if (assignment === undefined || assignment.value.length < 16) return undefined;
+  const generic = judgeAssignment(passage, assignment);
+  return matchVendor(passage, assignment, generic !== undefined) ?? generic;
+}
+
+/** A vendor counts when it is in the name, or anywhere close by when the name speaks of a secret. */
+function matchVendor(passage: Passage, assignment: Assignment, isSecret: boolean): Hit | undefined {
+  const { name, start, end } = assignment;
+  const named = matchersNamedIn(name);
+  if (named.length > 0 && !isSecret && kindOfName(name) === "attribute") return undefined;
+  for (const matcher of isSecret ? [...named, ...matchersNamedIn(surroundings(passage, assignment))] : named) {
+    const hit = matchFormat(passage, matcher, start);
+    if (hit?.end === end) return hit;
+  }
+  return undefined;
+}
+
+/** The formats whose keyword begins at a word of `text`. A short keyword must be the whole word. */
+function matchersNamedIn(text: string): Matcher[] {
+  const words = wordsOf(text);
+  return words.flatMap((word, at) => {
+    const filed = keyworded().get(word.slice(0, KEYWORD_STEM));
+    if (filed === undefined) return [];
+    const phrase = words.slice(at, at + 3).join("");
+    return filed
+      .filter(({ keyword }) => (keyword.length > 4 ? phrase.startsWith(keyword) : word === keyword))
+      .map(({ matcher }) => matcher);
+  });
+}

@@ -1,0 +1,39 @@
+// Passwords in URLs of any scheme.
+import { passwordVerdict } from "../assignments/judge.ts";
+import type { Hit, Verdict } from "../hit.ts";
+import { matchAt, occurrences, type Passage } from "../passage.ts";
+import { unescaped } from "../values/decode.ts";
+import { strengthOf } from "../values/strength.ts";
+
+export const URL_PASSWORD = "Password in a URL";
+
+/** People leave `@` and `#` unescaped in passwords, so the host is what follows the last `@`. */
+const CREDENTIALS = /:\/\/([^\s:/"'`<>]{0,128}):([^\s/"'`\\]{3,256})@([\w.${}[\]%<>-]{1,128})/y;
+/** A token in place of the user, as git hosts take it. */
+const LONE_TOKEN =
+  /:\/\/()([A-Za-z\d_-]{20,256})(?::|:x-oauth-basic)?@((?![\w.-]*sentry)[\w.-]{1,128})(?![\w.:-]*\/\d+\b)/y;
+/** Loopback, names that are reserved for examples, and a bare name such as a container's. */
+const UNREAL_HOST =
+  /^(?:[^.]*|127\.[\d.]+|0\.0\.0\.0)$|(?:^|[.-])(?:example|localhost|invalid|(?:my|your|some)?(?:host|domain|server)(?:name)?\.\w+$|foo|bar|test$)/i;
+
+export function findUrlPasswords(passage: Passage, hits: Hit[]): void {
+  const { text } = passage;
+  for (const at of occurrences(passage, "://")) {
+    const [, user = "", password, host = ""] = matchAt(LONE_TOKEN, text, at) ?? matchAt(CREDENTIALS, text, at) ?? [];
+    if (password === undefined) continue;
+    const start = text.indexOf(password, at + 3 + user.length);
+    const verdict = password === user ? "info" : verdictOn(passage, start, unescaped(password), host);
+    if (verdict) hits.push({ start, end: start + password.length, pattern: URL_PASSWORD, verdict, basis: "context" });
+  }
+}
+
+function verdictOn(passage: Passage, start: number, password: string, host: string): Verdict | undefined {
+  const strength = strengthOf(password, passage.place);
+  const verdict = passwordVerdict(passage, start, strength);
+  if (UNREAL_HOST.test(host)) return verdict === "low" && !/[A-Z]/.test(password) ? "info" : verdict;
+  // Beside a real host there is no doubt that a word is meant as a password.
+  if (strength === "word" && !/pass|pwd|secret|token|key/i.test(password) && /[a-z\d]/.test(password)) {
+    return passwordVerdict(passage, start, "chosen");
+  }
+  return verdict === "medium" ? "high" : verdict;
+}

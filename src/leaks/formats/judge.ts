@@ -1,0 +1,71 @@
+// Decides what a value that has a vendor's shape amounts to.
+import type { Hit, Verdict } from "../hit.ts";
+import { lineBefore, matchAt, type Passage, type Span, surroundings } from "../passage.ts";
+import { looksRandom, looksWritten } from "../values/randomness.ts";
+import { isPublishedSample, isSample } from "../values/samples.ts";
+import { CHECKS } from "./checks.ts";
+import type { Format } from "./format.ts";
+import { isDistinctive, type Matcher } from "./matchers.ts";
+
+/** What may follow a distinctive prefix when the vendor has changed the shape, or the value was cut. */
+const UNKNOWN_BODY = /[A-Za-z0-9][\w-]{18,510}[A-Za-z0-9]/y;
+
+/** The token of this format at `start`, if there is one. */
+export function matchFormat(passage: Passage, matcher: Matcher, start: number): Hit | undefined {
+  const { format, prefix, expression } = matcher;
+  const match = matchAt(expression(), passage.text, start);
+  if (match === null) return undefined;
+  const span = { start, end: start + match[0].length };
+  const verdict = verdictOn(passage, matcher, span, match[0].slice(prefix.length));
+  return verdict && { ...span, pattern: format.name, verdict, basis: "shape" };
+}
+
+/** Random text behind a distinctive prefix, in a shape that the table does not know. */
+export function matchUnknownShape(passage: Passage, { format, prefix }: Matcher, start: number): Hit | undefined {
+  if (!isDistinctive(format, prefix) || prefix.includes("/")) return undefined;
+  const body = matchAt(UNKNOWN_BODY, passage.text, start + prefix.length)?.[0];
+  if (body === undefined || !/[A-Za-z0-9]{16}/.test(body) || !/\d/.test(body) || !looksRandom(body)) return undefined;
+  const isDoubtful = passage.place.purpose !== "live" || isSample(body, passage.place);
+  const verdict = format.role ? "harmless" : isDoubtful ? "info" : "low";
+  return { start, end: start + prefix.length + body.length, pattern: format.name, verdict, basis: "shape" };
+}
+
+function verdictOn(passage: Passage, matcher: Matcher, span: Span, body: string): Verdict | undefined {
+  const { format, prefix } = matcher;
+  const passes = format.check && CHECKS[format.check](prefix + body, body);
+  if (format.role === undefined && passes && !isPublishedSample(body)) return "critical";
+
+  const random = randomPart(body);
+  if (isLookAlike(passage, matcher, span, random)) return isDistinctive(format, prefix) ? "info" : undefined;
+  if (format.role === "public") return "harmless";
+  if (isSample(random, passage.place)) return "info";
+  if (format.role === "id" || isShippedInClient(passage, format, span)) return "harmless";
+  if (format.near !== undefined && prefix.length < 3) return passage.place.purpose === "live" ? "medium" : "info";
+  return passes === false || /test|sandbox/i.test(prefix) ? "medium" : "high";
+}
+
+/** Words, or a part of a blob, that have the shape by chance. The less the prefix says, the more the value must. */
+function isLookAlike({ text }: Passage, { format, prefix }: Matcher, span: Span, random: string): boolean {
+  if (isDistinctive(format, prefix)) return looksWritten(random);
+  return isInWrappedBlob(text, span) || (format.near === undefined ? looksWritten(random) : !looksRandom(random));
+}
+
+/** Leaves out the fixed words of a webhook's address. */
+function randomPart(body: string): string {
+  return body.replace(/^[\w-]+\.[a-z.]+\/[a-z\d]+\//, "");
+}
+
+export function hasNearby(passage: Passage, span: Span, words: string): boolean {
+  const around = surroundings(passage, span).toLowerCase();
+  return words.split(" ").some((word) => around.includes(word));
+}
+
+function isShippedInClient(passage: Passage, { publicNear }: Format, span: Span): boolean {
+  if (publicNear === undefined || !hasNearby(passage, span, publicNear)) return false;
+  return !/(?:secret|admin|private|server|write|gemini)[^,;]{0,24}$/i.test(lineBefore(passage.text, span.start));
+}
+
+/** Whether the value begins a line in the middle of a certificate, an image or the like. */
+function isInWrappedBlob(text: string, { start }: Span): boolean {
+  return matchAt(/(?<=\n[ \t]{0,40}[A-Za-z0-9+/]{60,80}\r?\n[ \t]{0,40})[A-Za-z0-9+/]{60}/y, text, start) !== null;
+}
