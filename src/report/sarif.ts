@@ -5,6 +5,7 @@ import { RULES, type RuleId } from "../findings/rules.ts";
 import { compareSeverity, type Severity } from "../findings/severity.ts";
 import { printable } from "../support/text.ts";
 import { VERSION } from "../support/version.ts";
+import { renderJson } from "./json.ts";
 import { factsAbout } from "./view.ts";
 
 const LEVELS = { critical: "error", high: "error", medium: "warning", low: "note", info: "note" } as const;
@@ -12,13 +13,13 @@ const SECURITY_SEVERITY = { critical: "9.5", high: "8.0", medium: "5.5", low: "3
 /** GitHub refuses a run with more. */
 const MOST_RESULTS = 25_000;
 
-export function renderSarif({ findings, meta }: Pick<Report, "findings"> & { meta?: Report["meta"] }): string {
+export function renderSarif({ findings, meta }: Report): string {
   const ranked = findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
   const kept = ranked.slice(0, MOST_RESULTS);
   const ruleIds = [...new Set(kept.map(({ rule_id }) => rule_id))];
   const warnings = [
-    meta?.degrade_reason && `The review is degraded (${meta.degrade_reason}), so no finding does not mean no fault.`,
-    (meta?.truncated || meta?.walk_truncated) && "Part of the scope was not covered.",
+    meta.degrade_reason && `The review is degraded (${meta.degrade_reason}), so no finding does not mean no fault.`,
+    (meta.truncated || meta.walk_truncated) && "Part of the scope was not covered.",
     ranked.length > kept.length && `Only the gravest ${MOST_RESULTS} of ${ranked.length} findings are listed.`,
   ].filter(Boolean);
   const run = {
@@ -31,17 +32,13 @@ export function renderSarif({ findings, meta }: Pick<Report, "findings"> & { met
     },
     invocations: [
       {
-        executionSuccessful: !meta?.degrade_reason,
+        executionSuccessful: !meta.degrade_reason,
         toolExecutionNotifications: warnings.map((text) => ({ level: "warning", message: { text } })),
       },
     ],
     results: kept.map((finding) => result(finding, ruleIds.indexOf(finding.rule_id))),
   };
-  return JSON.stringify(
-    { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] },
-    null,
-    2,
-  );
+  return renderJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
 }
 
 function rule(id: RuleId, gravest: Severity): object {
