@@ -1,23 +1,37 @@
 // What a file's path says about the values in it.
+import { wordSet } from "./once.ts";
 
 export interface Place {
   path: string;
-  /** Tests and documentation are full of made-up credentials; `live` is everything else. */
-  purpose: "live" | "test" | "docs";
+  /**
+   * A `test` or a `manual` is full of made-up credentials. So are `notes`, such as a README or an `.env.example`,
+   * but real ones get pasted into those too. Everything else is `live`.
+   */
+  purpose: "live" | "notes" | "manual" | "test";
   /** In a programming language, a bare word after `=` is code and not a value. */
   isSource: boolean;
 }
 
-const SOURCE =
-  /\.(?:[cm]?[jt]sx?|py[ix]?|go|java|kts?|scala|groovy|gradle|rb|php|cs|vb|fs|rs|swift|dart|[ch](?:c|h|pp|xx)?|mm?|p[lm]|lua|exs?|erl|hs|clj|r|vue|svelte|tf|map)$/i;
-const TEST_FOLDER =
-  /(?:^|[/_.-])(?:tests?|testing|test_?(?:data|suite|utils?|lib|cases?)|specs?|fixtures?|mocks?|snapshots?|cassettes|e2e|cypress|bench(?:marks?)?)(?:[_.-][^/]{0,99})?\/|(?:^|\/)t\//i;
-const TEST_FILE =
-  /(?:^|\/)(?:test[_-][^/]+|(?:conftest|tests)\.\w+)$|[._-](?:tests?|specs?|mocks?|fixtures?|stories|snap)(?:[.-][\w.-]{1,20})?$|[a-z](?:Tests?|Spec|IT)\.\w+$/;
-const DOCS_FOLDER =
-  /(?:^|\/)_?(?:docs?|docs[_-]\w+|documentation|examples?|samples?|demos?|tutorials?|man|locales?|i18n|l10n|lang|translations?)\//i;
-const DOCS_FILE =
-  /\.(?:mdx?|markdown|rst|adoc|rdoc|pod|pot?|d\.[cm]?ts|[1-8])$|(?:^|\/)(?:readme|changelog|changes|news|history)[^/]{0,20}$|[._-](?:example|sample|template|dist)(?:\.\w+)?$/i;
+const sourceExtensions = wordSet(`
+  js jsx cjs mjs ts tsx cts mts vue svelte map css scss less py pyi pyx go java kt kts scala groovy gradle rb php inc
+  cs vb fs rs swift dart c h cc hh cpp hpp cxx m mm pl pm lua ex exs erl hs clj r tf
+`);
+
+/** In the name of a folder or a file, alone or as one of its words. */
+const testWords = wordSet(`
+  test tests testing testdata testsuite testutil testutils testlib testcase testcases testcert unittest unittests
+  conftest spec specs fixture fixtures mock mocks snap snapshots cassettes stories e2e cypress bench benchmarks
+`);
+const TEST_PATH = /(?:^|\/)(?:t|integration\/resources)\/|[a-z](?:Tests?|Spec|IT)[./]/;
+/** The settings of a test environment, or a scratch file: the keys in those are real. */
+const NO_TEST =
+  /(?:^|\/)(?:(?:\.env|application|appsettings|config|settings)[._-]test(?:\.\w+)?|test\.(?:txt|env|ya?ml|json|ini))$/;
+
+const manualFolders = wordSet(`
+  doc docs docs_src documentation man example examples _examples sample samples demo demos tutorial tutorials
+  locale locales localization i18n l10n lang languages translations
+`);
+const NOTES = /\.(?:mdx?|markdown|rst|adoc|rdoc|pod|pot?|d\.ts)$|[._-](?:example|sample|template|dist)(?:\.\w+)?$/;
 
 /** Works each fact out when it is first asked for, since most files never raise the question. */
 export function placeOf(path: string): Place {
@@ -36,14 +50,20 @@ class LazyPlace implements Place {
   }
 
   get isSource(): boolean {
-    this.#isSource ??= SOURCE.test(this.path);
+    this.#isSource ??= sourceExtensions().has(this.path.slice(this.path.lastIndexOf(".") + 1).toLowerCase());
     return this.#isSource;
   }
 }
 
 function purposeOf(path: string): Place["purpose"] {
-  // `.env.test` holds the keys of a test environment, and those are real.
-  const isSettings = /(?:^|\/)(?:\.env|application|appsettings|config|settings)[._-]test(?:\.\w+)?$/i.test(path);
-  if (TEST_FOLDER.test(path) || (TEST_FILE.test(path) && !isSettings)) return "test";
-  return DOCS_FOLDER.test(path) || DOCS_FILE.test(path) ? "docs" : "live";
+  const lowerCase = path.toLowerCase();
+  const words = lowerCase.replace(NO_TEST, "").split(/[/._-]/);
+  if (words.some((word) => testWords().has(word)) || TEST_PATH.test(path)) return "test";
+  // What follows src/main is a Java package, and com/example/demo there is the product itself.
+  const folders = lowerCase
+    .replace(/src\/main\/.*/s, "")
+    .split("/")
+    .slice(0, -1);
+  if (folders.some((folder) => manualFolders().has(folder))) return "manual";
+  return NOTES.test(lowerCase) ? "notes" : "live";
 }

@@ -12,7 +12,7 @@ function fill(shape: string, longest: boolean) {
     .replace(/\{(\w+)(?::(\d+)([+-]\d*)?)?\}/g, (_, name, least, most = "") => {
       if (least === undefined) return PARTS[name]();
       const upper = most === "+" ? Number(least) + 30 : Number(most.slice(1) || least);
-      return random(ALPHABETS[name], longest ? upper : Number(least));
+      return random(ALPHABETS[name], longest ? upper : Math.max(Number(least), Math.min(upper, 12)));
     });
 }
 
@@ -22,6 +22,7 @@ export function valuesOf({ prefix = "", body }: Format) {
 }
 
 /** A line that holds the value with no more help than the format asks for. */
-export function lineWith({ near }: Format, value: string) {
-  return near === undefined ? `x = "${value}"\n` : `${near.split(" ")[0].replace("=", "=1 ")} = "${value}"\n`;
+export function lineWith({ near, publicNear }: Format, value: string) {
+  const name = (near?.split(" ")[0].replace("=", "=1 ") ?? "x") + (publicNear ? "_secret" : "");
+  return `${name} = "${value}"\n`;
 }

@@ -26,8 +26,9 @@ const otherKeys = wordSet(`
   public pub publishable site anon search cache primary foreign sort partition idempotency row object s3 storage gpg pgp
   host map hash index unique lookup translation message i18n routing group project issue node item entry field prop
   state lock metric commit version websocket page next prev continuation pagination sync cursor csrf xsrf cancel
-  verification verify design client_request change lexer start end address contract base quote encrypted hashed expected
+  verification verify design client_request change lexer start end address contract base quote trusted expected
 `);
+const otherPasses = wordSet("render compiler first second last next single multi low high band by should must all");
 /** At the end of a name, these make it a fact about the secret. */
 const attributes = wordSet(`
   id ids uuid guid arn name names file filename path dir url uri endpoint host domain type kind format length len size
@@ -52,7 +53,7 @@ export function kindOfName(name: string): NameKind {
   const words = wordsOf(name);
   while (words.length > 1 && isQualifier(words.at(-1) ?? "")) words.pop();
   const last = words.length - 1;
-  if (attributes().has(words[last] ?? "")) return isKeyedId(words) ? "key" : "attribute";
+  if (attributes().has(words[last] ?? "")) return isVaultSecretId(words) ? "key" : "attribute";
   const kind = kindAt(words, last);
   if (kind !== "other") return isPublic(words) ? "attribute" : kind;
   // In names such as API_KEY_MAPS, the word that matters is not the last.
@@ -64,8 +65,9 @@ function kindAt(words: readonly string[], at: number): NameKind {
   const word = (words[at] ?? "").replace(/\d+$/, "");
   const previous = words[at - 1] ?? "";
   if (previous === "hashed" || previous === "encrypted") return "attribute";
+  if (word === "pass" && otherPasses().has(previous)) return "other";
   if (PASSWORD.test(word)) return "password";
-  if ((word === "key" || word === "token") && otherKeys().has(previous)) return "attribute";
+  if (/^(?:key|token)s?$/.test(word) && otherKeys().has(previous)) return "attribute";
   if (SECRET.test(word)) return "secret";
   if (word === "key" || word === "keys") return secretKeys().has(previous) ? "secret" : "key";
   return "other";
@@ -75,9 +77,9 @@ function isQualifier(word: string): boolean {
   return qualifiers().has(word) || qualifiers().has(word.replace(/\d+$/, ""));
 }
 
-/** Vault's secret id is the secret itself. */
-function isKeyedId(words: readonly string[]): boolean {
-  return words.slice(-2).join(" ") === "secret id" && /vault|role/.test(words.join());
+/** In Vault, the secret id is the secret itself. */
+function isVaultSecretId(words: readonly string[]): boolean {
+  return words.slice(-2).join(" ") === "secret id";
 }
 
 /** Bundlers hand variables with these words to every browser. */

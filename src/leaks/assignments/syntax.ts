@@ -21,14 +21,14 @@ const NAME_END = source`(?:${QUOTE})?(?:\]|\[\d{0,4}\])?`;
 const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?| string| As String)?`;
 const OPERATOR = source`(?:[:?]?=|=>|[=!]==?|:|<-|:-)`;
 /** Calls that only change the type of a literal. */
-const WRAPPER = source`(?:(?:new )?(?:\[\]byte|[\w.:]{0,20}(?:String|Secret\w{0,6}|[Ff]rom|Some|Ptr|bytes))\()?`;
+const WRAPPER = source`(?:(?:new )?(?:\[\]byte|(?:\w{1,12}(?:\.|::))?(?:String|Secret(?:Str|String)?|from|Some|(?:String)?Ptr|bytes))\((?=b?["']))?`;
 const LOOKUP = source`(?:[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)|[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],)${GAP}`;
 
 const FIRM_LINKS = [
   // password = os.getenv("X") or "…"
-  source`${NAME_END}${TYPE}${GAP}${OPERATOR}${GAP}(?:${LOOKUP}|\(?${BREAK}(?=["'])|[|>]-?${BREAK})?${WRAPPER}`,
+  source`${NAME_END}${TYPE}${GAP}${OPERATOR}${GAP}(?:${LOOKUP}(?=["'])|\(?${BREAK}(?=["'])|[|>]-?${BREAK})?${WRAPPER}`,
   // env.PASSWORD ?? "…"
-  source`${NAME_END}\)?${GAP}(?:\|\||\?\?)${GAP}`,
+  source`${NAME_END}\)?${GAP}(?:\|\||\?\?)${GAP}(?=["'])`,
   // <password>…
   source`(?:["']| \w{1,20}="[^"<>\n]{0,40}")?>(?:<!\[CDATA\[)?`,
   // <add key="password" value="…
@@ -51,7 +51,7 @@ const LOOSE_LINKS = [
 const OPENING = source`(?:(?:[bruL@N]|)(?<quote>"""|${QUOTE}))?(?<scheme>(?:[Bb]earer|Basic|[Tt]oken|SSWS|Bot|Api-?[Kk]ey) )?`;
 const LINK = `(?:(?<firm>${FIRM_LINKS.join("|")})|(?<loose>${LOOSE_LINKS.join("|")}))${OPENING}`;
 
-const linkAhead = once(() => new RegExp(source`(?<rest>[\w.-]{0,40})(?![\w.-])${LINK}(?![\s"'=>])`, "y"));
+const linkAhead = once(() => new RegExp(source`(?<rest>[\w.-]{0,40})(?<!\.)(?![\w.-])${LINK}(?![\s"'=>])`, "y"));
 const nameBehind = once(() => new RegExp(source`(?<=(?<name>[\w.-]{0,79}\w)${LINK})`, "y"));
 const NAME_HEAD = /(?<=([\w.-]{0,60}))/y;
 /** Labels meant for people have spaces: "API key". */

@@ -1,10 +1,11 @@
 // Files that are a secret as a whole, or whose layout says which values are.
-import { passwordVerdict } from "../assignments/judge.ts";
+
 import { kindOfName } from "../assignments/names.ts";
 import type { Hit } from "../hit.ts";
 import { occurrences, type Passage } from "../passage.ts";
 import { base64Text } from "../values/decode.ts";
 import { strengthOf } from "../values/strength.ts";
+import { verdictByPlace } from "../values/verdict.ts";
 
 export const FILE_PATTERNS = {
   keyStore: "PKCS 12 or Java key store",
@@ -74,6 +75,7 @@ function judgeEntries(passage: Passage, offset: number, { 0: block, 2: field }: 
 }
 
 function judged(passage: Passage, start: number, written: string, value: string, pattern: string): Hit[] {
-  const verdict = passwordVerdict(passage, start, strengthOf(value, passage.place));
-  return verdict ? [{ start, end: start + written.length, pattern, verdict, basis: "context" }] : [];
+  const span = { start, end: start + written.length };
+  const verdict = verdictByPlace(passage, span, strengthOf(value, passage.place));
+  return verdict ? [{ ...span, pattern, verdict, basis: "context" }] : [];
 }

@@ -1,9 +1,10 @@
 // Passwords that a command, a statement or a call gives away by their position.
-import { passwordVerdict } from "../assignments/judge.ts";
+
 import type { Hit } from "../hit.ts";
 import { matchAt, type Passage } from "../passage.ts";
 import { base64Text } from "../values/decode.ts";
 import { strengthOf } from "../values/strength.ts";
+import { verdictByPlace } from "../values/verdict.ts";
 
 interface Phrase {
   pattern: string;
@@ -63,9 +64,9 @@ export function matchPhrases(passage: Passage, clue: string, at: number, hits: H
     const password = match?.[1];
     if (match === null || password === undefined) continue;
     const end = at + match[0].length;
-    const start = end - password.length;
-    const verdict = passwordVerdict(passage, start, strengthOf(password, passage.place));
-    if (verdict) hits.push({ start, end, pattern, verdict, basis: "context" });
+    const span = { start: end - password.length, end };
+    const verdict = verdictByPlace(passage, span, strengthOf(password, passage.place));
+    if (verdict) hits.push({ ...span, pattern, verdict, basis: "context" });
   }
 }
 
@@ -76,8 +77,9 @@ export function matchBasicCredentials(passage: Passage, start: number): Hit | un
   const encoded = matchAt(BASIC, passage.text, start)?.[0];
   const [, user, password] = /^([^:]*):(.*)$/.exec(base64Text(encoded ?? "")?.trim() ?? "") ?? [];
   if (encoded === undefined || user === undefined) return undefined;
+  const span = { start, end: start + encoded.length };
   // An API key is sent as the user, with no password.
   const strength = password === user ? "sample" : strengthOf(password || user, passage.place);
-  const verdict = passwordVerdict(passage, start, strength === "word" ? "chosen" : strength) ?? "info";
-  return { start, end: start + encoded.length, pattern: BASIC_HEADER, verdict, basis: "shape" };
+  const verdict = verdictByPlace(passage, span, strength === "word" ? "chosen" : strength) ?? "info";
+  return { ...span, pattern: BASIC_HEADER, verdict, basis: "shape" };
 }

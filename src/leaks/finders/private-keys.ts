@@ -78,9 +78,15 @@ function isWellFormed(key: Buffer): boolean {
  */
 function isFixture(passage: Passage, span: Span): boolean {
   const { purpose, isSource, path } = passage.place;
-  if (purpose === "live" || surroundings(passage, span).includes("gserviceaccount.com")) return false;
+  if (
+    purpose === "live" ||
+    (purpose === "notes" && !isSource) ||
+    surroundings(passage, span).includes("gserviceaccount.com")
+  )
+    return false;
   return (
     isSource ||
+    purpose === "manual" ||
     /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|https|localhost|server|client|\bca\b|(?:^|\/)_?test[^/]*$/i.test(
       path,
     )

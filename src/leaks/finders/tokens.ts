@@ -77,8 +77,7 @@ function isInsideBlob(text: string, stretchStart: number, at: number, prefix: st
 
 function matchMarkedInside(passage: Passage, at: number, stretchStart: number): Hit | undefined {
   if (isInsideBlob(passage.text, stretchStart, at, "")) return undefined;
-  // Later entries are the special cases of earlier ones.
-  for (const matcher of markedInside().toReversed()) {
+  for (const matcher of markedInside()) {
     const hit = matchFormat(passage, matcher, at);
     if (hit !== undefined) return hit;
   }

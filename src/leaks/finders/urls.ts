@@ -1,9 +1,10 @@
 // Passwords in URLs of any scheme.
-import { passwordVerdict } from "../assignments/judge.ts";
+
 import type { Hit, Verdict } from "../hit.ts";
-import { matchAt, occurrences, type Passage } from "../passage.ts";
+import { matchAt, occurrences, type Passage, type Span } from "../passage.ts";
 import { unescaped } from "../values/decode.ts";
 import { strengthOf } from "../values/strength.ts";
+import { verdictByPlace } from "../values/verdict.ts";
 
 export const URL_PASSWORD = "Password in a URL";
 
@@ -22,18 +23,19 @@ export function findUrlPasswords(passage: Passage, hits: Hit[]): void {
     const [, user = "", password, host = ""] = matchAt(LONE_TOKEN, text, at) ?? matchAt(CREDENTIALS, text, at) ?? [];
     if (password === undefined) continue;
     const start = text.indexOf(password, at + 3 + user.length);
-    const verdict = password === user ? "info" : verdictOn(passage, start, unescaped(password), host);
-    if (verdict) hits.push({ start, end: start + password.length, pattern: URL_PASSWORD, verdict, basis: "context" });
+    const span = { start, end: start + password.length };
+    const verdict = password === user ? "info" : verdictOn(passage, span, unescaped(password), host);
+    if (verdict) hits.push({ ...span, pattern: URL_PASSWORD, verdict, basis: "context" });
   }
 }
 
-function verdictOn(passage: Passage, start: number, password: string, host: string): Verdict | undefined {
+function verdictOn(passage: Passage, span: Span, password: string, host: string): Verdict | undefined {
   const strength = strengthOf(password, passage.place);
-  const verdict = passwordVerdict(passage, start, strength);
+  const verdict = verdictByPlace(passage, span, strength);
   if (UNREAL_HOST.test(host)) return verdict === "low" && !/[A-Z]/.test(password) ? "info" : verdict;
   // Beside a real host there is no doubt that a word is meant as a password.
   if (strength === "word" && !/pass|pwd|secret|token|key/i.test(password) && /[a-z\d]/.test(password)) {
-    return passwordVerdict(passage, start, "chosen");
+    return verdictByPlace(passage, span, "chosen");
   }
   return verdict === "medium" ? "high" : verdict;
 }

@@ -11,7 +11,6 @@ export const AI: readonly Format[] = [
   { name: "OpenAI service account key", prefix: "sk-svcacct-", body: "{url64:20-74}T3BlbkFJ{url64:20-74}" },
   { name: "OpenAI admin key", prefix: "sk-admin-", body: "{url64:58-74}T3BlbkFJ{url64:58-74}" },
   { name: "OpenAI API key", prefix: "sk-", body: "{url64:16-160}T3BlbkFJ{url64:16-160}" },
-  { name: "API key of an OpenAI-style service", prefix: "sk-", body: "{alnum:32-128}" },
   { name: "OpenRouter API key", prefix: "sk-or-v1-", body: "{hex:64}" },
   { name: "Google Gemini or Vertex express key", prefix: "AQ.Ab8R", body: "{url64:46}" },
   {
@@ -50,6 +49,7 @@ export const AI: readonly Format[] = [
   { name: "DeepSeek API key", prefix: "sk-", body: "{hex:32}" },
   { name: "Moonshot (Kimi) API key", prefix: "sk-", body: "{alnum:48}", near: "kimi moonshot" },
   { name: "Stability AI API key", prefix: "sk-", body: "{alnum:48}", near: "stability" },
+  { name: "API key of an OpenAI-style service", prefix: "sk-", body: "{alnum:32-128}" },
   { name: "ElevenLabs API key", prefix: "sk_", body: "{hex:48}" },
   { name: "ElevenLabs older API key", body: "{hex:32}", near: "elevenlabs xi-api-key" },
   { name: "Cartesia API key", prefix: "sk_car_", body: "{word:20-22}" },

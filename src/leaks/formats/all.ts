@@ -15,6 +15,7 @@ import { SECURITY } from "./security.ts";
 import { SOCIAL } from "./social.ts";
 import { SOURCE_HOSTS } from "./source-hosts.ts";
 
+/** Where several fit a value equally well, the first names it. */
 export const FORMATS: readonly Format[] = [
   AI,
   BUSINESS,

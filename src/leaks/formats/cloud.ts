@@ -15,7 +15,6 @@ export const CLOUD: readonly Format[] = [
   { name: "Amazon MWS auth token", prefix: "amzn.mws.", body: "{uuid}" },
   { name: "Login with Amazon client secret", prefix: "amzn1.oa2-cs.v1.", body: "{hex:64}" },
   { name: "Microsoft Entra client secret", body: "{tilde64:3}{digit:1}Q~{tilde64:31-34}" },
-  { name: "Microsoft common annotated key", body: "{alnum:52}JQQJ9{alnum:27}[{alnum:2}==]" },
   {
     name: "Microsoft Teams webhook",
     prefix: "https://",
@@ -24,6 +23,7 @@ export const CLOUD: readonly Format[] = [
   },
   { name: "Azure DevOps token", body: "{alnum:52}JQQJ99{alnum:18}AZDO{alnum:4}" },
   { name: "Azure OpenAI or AI Services key", body: "{alnum:52}JQQJ99{alnum:18}ACOG{alnum:4}" },
+  { name: "Microsoft common annotated key", body: "{alnum:52}JQQJ9{alnum:27}[{alnum:2}==]" },
   { name: "Azure Storage account key", body: "{base64:76}+ASt{base64:6}==" },
   { name: "Azure Cosmos DB key", body: "{base64:76}ACDb{base64:6}==" },
   { name: "Azure Batch key", body: "{base64:76}+ABa{base64:6}==" },

@@ -1,9 +1,10 @@
 import type { Format } from "./format.ts";
 
 export const COMMERCE: readonly Format[] = [
+  { name: "Paystack secret key", prefix: "sk_live_ sk_test_", body: "{hex:40}" },
   { name: "Stripe live secret key", prefix: "sk_live_", body: "{alnum:24-247}" },
-  { name: "Stripe live restricted key", prefix: "rk_live_", body: "{alnum:24-247}" },
   { name: "Stripe test secret or restricted key", prefix: "sk_test_ rk_test_", body: "{alnum:24-247}" },
+  { name: "Stripe live restricted key", prefix: "rk_live_", body: "{alnum:24-247}" },
   { name: "Stripe webhook signing secret", prefix: "whsec_", body: "{base64:32-64}{pad}" },
   { name: "Stripe publishable key", prefix: "pk_live_ pk_test_", body: "{alnum:24-247}", role: "public" },
   {
@@ -25,7 +26,6 @@ export const COMMERCE: readonly Format[] = [
   { name: "Shopify theme access token", prefix: "shptka_", body: "{Hex:32}" },
   { name: "Paddle API key", prefix: "pdl_live_apikey_ pdl_sdbx_apikey_", body: "{lower:26}_{alnum:22}_{alnum:3}" },
   { name: "Polar access token", prefix: "polar_pat_ polar_oat_ polar_at_", body: "{url64:20-100}" },
-  { name: "Paystack secret key", prefix: "sk_live_ sk_test_", body: "{hex:40}" },
   { name: "Flutterwave secret key", prefix: "FLWSECK- FLWSECK_TEST-", body: "{lower:32}-X" },
   { name: "Flutterwave public key", prefix: "FLWPUBK- FLWPUBK_TEST-", body: "{lower:32}-X", role: "public" },
   { name: "Razorpay key id", prefix: "rzp_live_ rzp_test_", body: "{alnum:14}", role: "public" },

@@ -3,6 +3,7 @@ import type { Hit, Verdict } from "../hit.ts";
 import { lineBefore, matchAt, type Passage, type Span, surroundings } from "../passage.ts";
 import { looksRandom, looksWritten } from "../values/randomness.ts";
 import { isPublishedSample, isSample } from "../values/samples.ts";
+import { verdictByPlace } from "../values/verdict.ts";
 import { CHECKS } from "./checks.ts";
 import type { Format } from "./format.ts";
 import { isDistinctive, type Matcher } from "./matchers.ts";
@@ -40,7 +41,7 @@ function verdictOn(passage: Passage, matcher: Matcher, span: Span, body: string)
   if (format.role === "public") return "harmless";
   if (isSample(random, passage.place)) return "info";
   if (format.role === "id" || isShippedInClient(passage, format, span)) return "harmless";
-  if (format.near !== undefined && prefix.length < 3) return passage.place.purpose === "live" ? "medium" : "info";
+  if (format.near !== undefined && prefix.length < 3) return verdictByPlace(passage, span, "random");
   return passes === false || /test|sandbox/i.test(prefix) ? "medium" : "high";
 }
 

@@ -1,11 +1,12 @@
 // Values that stand in for a secret.
 import type { Place } from "../place.ts";
 
-/** Short words count in the cases that people write, since a long random value holds one in mixed case by chance. */
 const STAND_IN =
   /example|sample|dummy|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this|with)|redacted|placeholder|not[_-]?(?:a[_-]?)?real|insecure|foobar|x{6}/i;
+/** A long random value holds a short word by chance, so these count only as people write them. */
 const SHORT_STAND_IN =
-  /[Ff]ake|FAKE|[Yy]our|YOUR|[Mm]ock|MOCK|[_-](?:here|HERE)\b|x{5}|X{5}|\*{3}|\.{3}|\xe2\x80[\xa2\xa6]/;
+  /(?<![A-Za-z\d])(?:[Ff]ake|FAKE|[Yy]our|YOUR|[Mm]ock|MOCK)|(?:[Ff]ake|FAKE|[_-]here|[_-]HERE)$|x{5}|X{5}/;
+const ELISION = /\*{3}|\.{3}|\xe2\x80[\xa2\xa6]/;
 
 /** How the samples in vendors' manuals, standards and local emulators begin. */
 const PUBLISHED = [
@@ -29,7 +30,7 @@ export function isPublishedSample(value: string): boolean {
 }
 
 export function namesItselfSample(value: string): boolean {
-  return STAND_IN.test(value) || SHORT_STAND_IN.test(value) || isPublishedSample(value);
+  return STAND_IN.test(value) || SHORT_STAND_IN.test(value) || ELISION.test(value) || isPublishedSample(value);
 }
 
 /** Whether the random part of a token is a stand-in. Where samples are expected, less filler makes one. */

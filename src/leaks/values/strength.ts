@@ -26,17 +26,19 @@ const NOT_SECRETS: Readonly<Record<string, RegExp>> = {
   location:
     /^(?:[a-z][\w+.-]*:\/\/|(?:~|\.{0,2})\/[a-z._][a-z\d._-]*(?:\/|$)|[A-Z]:[\\/]|(?:arn|urn|file|env|classpath|vault|secret|ref\+\w+):|projects\/)|\.(?:pem|key|crt|pub|p12|jks|json|ya?ml|txt|[jt]s|py|php|go|html?|xml|png|svg|gpg|enc)$/,
   address: /^[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$/,
-  number: /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^(?:0x[\dA-Fa-f]{1,16}|-?\d{1,5}[a-z]{0,3}|#[\dA-Fa-f]{3,8})$/,
+  number:
+    /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^v\d+\.\d+\.\d|^\d+\/[smhd]\b|^(?:0x[\dA-Fa-f]{1,16}|-?\d{1,5}[a-z]{0,3}|#[\dA-Fa-f]{3,8})$/,
   hash: /^(?:\$(?:\d[a-z]?|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|[PHSy])\$|\{[\w-]+\}|(?:sha\d+|md5|h1|pbkdf2\w*|bcrypt\w*|scrypt|argon2|SCRAM-SHA-\d+)[-:$=])/,
   ciphertext: /^(?:ENC[[(]|\$ANSIBLE_VAULT|encrypted:|U2FsdGVkX1|AQICAH|Ag[A-D][\w+/]{300})/,
+  constant: /^(?:true|false|null|none|nil|undefined|string|required|optional)$/i,
   publicKey: /^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----)/,
 };
 
 /** Words that people build a password from when it guards nothing. */
 const stockWords = wordSet(`
   password passwd pass pwd pw passphrase secret token key api admin root user username guest test testing tester demo
-  default dev local db my the a new old some any wrong bad invalid foo bar baz abc abcd abcdef xyz qwerty asdf letmein
-  welcome hunter tiger hello world postgres mysql mongo redis minio minioadmin none null true false
+  default dev local db my the a new old some any wrong bad invalid foo bar baz abc abcd abcdef xyz qwerty opensesame asdf letmein
+  welcome hunter tiger hello world postgres mysql mongo redis minio minioadmin
 `);
 
 export function strengthOf(value: string, place: Place): Strength {
@@ -88,7 +90,7 @@ function isChosen(value: string): boolean {
   if (value.length < 6) return false;
   if (/^\d+$/.test(value)) return false;
   if (/[!@#$%^&*+=?~]/.test(value.replace(/[=?*]$/, ""))) return /[A-Za-z]/.test(value);
-  const isName = /^(?:[A-Z\d]+(?:_[A-Z\d]+)+|[a-z]+\d{0,3}(?:[_./:-][a-z]*\d{0,3})+|[a-z]+(?:[A-Z][a-z]+)+\d)$/.test(
+  const isName = /^(?:[A-Z\d]+(?:_[A-Z\d]+)+|[a-z]+\d{0,3}(?:[_./:-][a-z]*\d{0,3})+|[a-z]+(?:[A-Z][a-z]+)*\d)$/.test(
     value,
   );
   return !isName && /\d/.test(value) && /[A-Za-z]/.test(value);

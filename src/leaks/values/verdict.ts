@@ -1,0 +1,28 @@
+// Weighs a value that is given as a secret against the place where it stands.
+import type { Verdict } from "../hit.ts";
+import { before, lineBefore, type Passage, type Span } from "../passage.ts";
+import type { Strength } from "./strength.ts";
+
+/** Those who explain an API type a short jumble; a value this long was pasted. */
+const PASTED_LENGTH = 24;
+
+export function verdictByPlace(passage: Passage, { start, end }: Span, strength: Strength): Verdict | undefined {
+  if (strength === "none") return undefined;
+  const { purpose } = passage.place;
+  if (strength === "sample" || strength === "word" || purpose === "test" || purpose === "manual") return "info";
+  const isExplanation = purpose === "notes" || isInComment(passage, start);
+  if (strength === "chosen") return isExplanation ? "info" : "low";
+  if (!isExplanation) return "medium";
+  return end - start >= PASTED_LENGTH ? "low" : "info";
+}
+
+const COMMENT = /^\s*(?:\/\/|\/?\*|#(?!define)|>>>|\.\.\.)/;
+const OPENS_DOCSTRING = /(?:(?:^|:)\s*\n\s*|(?:EXAMPLES|DOCUMENTATION|RETURN) = )r?$/;
+
+function isInComment({ text, place }: Passage, index: number): boolean {
+  if (!place.isSource) return false;
+  if (COMMENT.test(lineBefore(text, index))) return true;
+  const head = before(text, index, 4096);
+  const quotes = Math.max(head.lastIndexOf('"""'), head.lastIndexOf("'''"));
+  return quotes !== -1 && OPENS_DOCSTRING.test(before(head, quotes, 40));
+}
