@@ -3,6 +3,7 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { copyGrammars } from "./copy-grammars.mjs";
+import { writeDeclarations } from "./declarations.mjs";
 import { rawText } from "./esbuild-plugins.mjs";
 import { bundledPackages, licenceText } from "./licences.mjs";
 
@@ -28,7 +29,7 @@ const common = {
 };
 
 /** Entry points that share chunks, by their name in dist/. @type {Record<string, string>} */
-const sharedEntries = { cli: "src/cli/main.ts" };
+const sharedEntries = { cli: "src/cli/main.ts", index: "src/index.ts" };
 
 /**
  * Keeps what the gate loads with `import()` out of its file, by making each an entry of the shared build.
@@ -79,4 +80,5 @@ await mkdir(dist);
 await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
 const libraries = bundledPackages([gate.metafile, shared.metafile]);
 await writeFile(path.join(dist, "THIRD-PARTY-LICENSES.txt"), licenceText(root, libraries));
+await writeDeclarations(root, path.join(dist, "types"));
 await copyGrammars(path.join(dist, "grammars"));

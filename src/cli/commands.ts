@@ -10,11 +10,15 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
 
   // Scan and review
   leaks: () => import("./commands/leaks.ts"),
+  review: () => import("./commands/review.ts"),
+  diff: () => import("./commands/diff.ts"),
+  "dry-run": () => import("./commands/dry-run.ts"),
 
   // Work with other tools
 
   // Set up and look after
   doctor: () => import("./commands/doctor.ts"),
+  init: () => import("./commands/init.ts"),
   config: () => import("./commands/config.ts"),
   trust: () => import("./commands/trust.ts"),
   cache: () => import("./commands/cache.ts"),

@@ -1,0 +1,89 @@
+import { type Command, Option } from "commander";
+import { loadOfflineConfig } from "../../config/settings.ts";
+import type { Report } from "../../findings/report.ts";
+import { createTestRunner } from "../../flaky/rerun.ts";
+import { openRepository } from "../../git/repository.ts";
+import { SecretsInChange } from "../../review/errors.ts";
+import type { ReviewRequest } from "../../review/request.ts";
+import { review } from "../../review/review.ts";
+import { Exit, type ExitCode } from "../../support/exit.ts";
+import { emitReport, type Output } from "../emit.ts";
+import { commitOptions, type OutputFlags, outputOptions, pathOptions, wholeNumber, withOptions } from "../flags.ts";
+import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
+import { type Progress, withProgress } from "../progress.ts";
+import { DiffCommand, modelOptions, type ReviewFlags, reviewRequest, scopeOptions } from "../review-flags.ts";
+
+type Flags = ReviewFlags & OutputFlags & { showPrompt?: boolean; sandboxRerun?: number };
+
+export const define: DefineCommand = (invocation) =>
+  reviewCommand("review", invocation)
+    .description("have a model review a change; what is staged, by default")
+    .addHelpText(
+      "after",
+      examples({
+        review: "Review what is staged",
+        "review main...HEAD --fail-on high": "Review a branch, and exit 1 on a high or critical finding",
+        "review --author alice --start-date 2026-12-01": "Review the commits that match",
+        "review --provider none": "Run the offline checks alone",
+      }),
+    );
+
+export function reviewCommand(name: string, invocation: Invocation): Command {
+  const own = [
+    new Option("--sandbox-rerun [count]", "rerun tests that look flaky with review.sandbox_command")
+      .preset("5")
+      .argParser(wholeNumber)
+      .conflicts("flaky"),
+    new Option("--show-prompt", "print what would be sent, and send nothing").conflicts([
+      ...["sarif", "markdown", "compact", "minSeverity", "failOn"],
+      ...["updateBaseline", "sandboxRerun"],
+    ]),
+  ].map((option) => option.helpGroup("Review:"));
+  const command = new DiffCommand(name).argument("[git-diff-args...]", "revisions, options and paths, as for git diff");
+  return withOptions(
+    command,
+    scopeOptions(),
+    pathOptions(),
+    commitOptions(),
+    modelOptions(),
+    own,
+    outputOptions(),
+  ).action(invocation.action((args: string[], flags: Flags) => run(invocation, args, flags)));
+}
+
+async function run(invocation: Invocation, args: readonly string[], flags: Flags): Promise<ExitCode> {
+  const repository = await openRepository(invocation);
+  const output: Output = { invocation, flags, config: await loadOfflineConfig(repository), root: repository.root };
+  const request = (progress: Progress): ReviewRequest => reviewRequest(repository, args, flags, progress);
+  if (flags.showPrompt) {
+    const { printPrompts } = await import("../show-prompt.ts");
+    return printPrompts(request, output);
+  }
+
+  try {
+    const report = await withProgress(flags, (progress) =>
+      review({ ...request(progress), testRunner: testRunnerFor(flags, progress) }),
+    );
+    if (isEmpty(report) && args.length === 0 && !flags.unstaged && !flags.quiet) {
+      notice("No staged change is in scope. --unstaged reviews the work tree, and HEAD~1 the last commit.");
+    }
+    return await emitReport(report, output);
+  } catch (error) {
+    if (!(error instanceof SecretsInChange)) throw error;
+    await emitReport(error.report, output);
+    notice(`${error.message}\n${error.hint}`);
+    return Exit.blocked;
+  }
+}
+
+function testRunnerFor(flags: Flags, progress: Progress): ReviewRequest["testRunner"] {
+  const warn = (line: string): void => {
+    progress.stop();
+    notice(line);
+  };
+  return (repository, config) => createTestRunner({ repository, config, attempts: flags.sandboxRerun, warn });
+}
+
+function isEmpty({ meta: { coverage } }: Report): boolean {
+  return coverage?.files === 0 && !coverage.skipped && coverage.commits === undefined;
+}

@@ -1,0 +1,87 @@
+// The files that `git diff ARGS` would show, with the blob id that each work-tree file would get when it is staged.
+import { lstatSync } from "node:fs";
+import path from "node:path";
+import { type FileChange, parseRawDiff, RAW_DIFF } from "./changes.ts";
+import type { DiffArguments } from "./diff-arguments.ts";
+import type { Repository } from "./repository.ts";
+import { git, tryGit } from "./run.ts";
+import { asLines } from "./stream.ts";
+
+export interface DiffChange extends FileChange {
+  /** The new content is in the work tree, and `newBlob` is not stored yet. */
+  readonly onDisk?: true;
+  /** Only running a filter program would tell what git stores for it. */
+  readonly filtered?: true;
+}
+
+/** Keeps `git diff` from writing the index or starting a file monitor. */
+const READ_ONLY = ["-c", "diff.autoRefreshIndex=false", "-c", "core.fsmonitor="];
+const FIXED_FORMAT = [...RAW_DIFF, "--no-relative", "--no-color", "--no-ext-diff", "--no-textconv", "-O/dev/null"];
+
+export async function diffChanges(repository: Repository, args: Omit<DiffArguments, "style">): Promise<DiffChange[]> {
+  const isIndexOnly = args.options.some((option) => option === "--cached" || option === "--staged");
+  const filters = isIndexOnly ? [] : await filterNames(repository);
+  const command = [...READ_ONLY, ...filters.flatMap(switchOff), "diff", ...FIXED_FORMAT, "--ignore-submodules=dirty"];
+  const typed = [...args.options, ...args.operands, ...(args.pathspecs ? ["--", ...args.pathspecs] : [])];
+  // Paths that the user typed count from where the user stands.
+  const place = { ...repository, cwd: path.join(repository.root, repository.prefix) };
+  const changes = parseRawDiff(await git(place, [...command, ...typed]));
+
+  const conflicted = new Set(changes.filter((change) => change.conflicted || change.mergedBlobs).map((c) => c.path));
+  const settled = changes.filter((change) => !conflicted.has(change.path));
+  return [
+    ...[...conflicted].map((file): DiffChange => ({ path: file, mode: "", conflicted: true })),
+    ...(await withWorkTreeBlobs(repository, settled, filters)),
+  ];
+}
+
+async function withWorkTreeBlobs(
+  repository: Repository,
+  changes: readonly FileChange[],
+  filters: readonly string[],
+): Promise<DiffChange[]> {
+  const isFile = (file: string): boolean =>
+    lstatSync(path.join(repository.root, file), { throwIfNoEntry: false })?.isFile() === true;
+  const onDisk = changes.filter((change) => !change.newBlob && change.mode.startsWith("100")).map((c) => c.path);
+  const filtered = await filteredAmong(repository, onDisk, filters);
+  const blobs = await hashFiles(
+    repository,
+    onDisk.filter((file) => !filtered.has(file) && isFile(file)),
+  );
+  return changes.flatMap((change): DiffChange[] => {
+    if (filtered.has(change.path)) return [{ ...change, filtered: true }];
+    const newBlob = blobs.get(change.path);
+    if (newBlob === undefined) return [change];
+    // git also lists a file that was only touched.
+    return newBlob === change.oldBlob && !change.oldPath ? [] : [{ ...change, newBlob, onDisk: true }];
+  });
+}
+
+async function filterNames(repository: Repository): Promise<string[]> {
+  const query = ["config", "-z", "--name-only", "--get-regexp", "^filter\\..*\\.(clean|process)$"];
+  const keys = (await tryGit(repository, query)).stdout.toString().split("\0").filter(Boolean);
+  return [...new Set(keys.map((key) => key.slice("filter.".length, key.lastIndexOf("."))))];
+}
+
+function switchOff(filter: string): string[] {
+  return ["clean=", "process=", "required=false"].flatMap((setting) => ["-c", `filter.${filter}.${setting}`]);
+}
+
+async function filteredAmong(
+  repository: Repository,
+  files: string[],
+  filters: readonly string[],
+): Promise<Set<string>> {
+  if (files.length === 0 || filters.length === 0) return new Set();
+  const answer = await git(repository, [...READ_ONLY, "check-attr", "-z", "--stdin", "filter"], files.join("\0"));
+  // Each answer is three fields: path, attribute, value.
+  const fields = answer.split("\0");
+  return new Set(files.filter((_, index) => filters.includes(fields[3 * index + 2] ?? "")));
+}
+
+async function hashFiles(repository: Repository, files: readonly string[]): Promise<Map<string, string | undefined>> {
+  if (files.length === 0) return new Map();
+  const quoted = files.map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`);
+  const ids = (await git(repository, [...READ_ONLY, "hash-object", "--stdin-paths"], asLines(quoted))).split("\n");
+  return new Map(files.map((file, index) => [file, ids[index]]));
+}

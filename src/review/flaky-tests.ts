@@ -1,0 +1,33 @@
+import type { Finding } from "../findings/finding.ts";
+import { findFlaky } from "../flaky/find-flaky.ts";
+import { isTestFile } from "../flaky/test-files.ts";
+import { addedLines, type FilePatch } from "./patch.ts";
+import type { Placed } from "./placed.ts";
+import type { Prepared } from "./prepare.ts";
+
+/** The static pass over the added lines of changed tests. */
+export async function findFlakyTests(prepared: Prepared): Promise<Placed[]> {
+  const found: Placed[][] = [];
+  for (const patch of testFiles(prepared)) {
+    const findings = await findFlaky({ ...contentOf(patch), addedLines: addedLines(patch) });
+    found.push(findings.map((finding) => ({ finding, patch })));
+  }
+  return found.flat();
+}
+
+/** The findings with the verdict of a rerun, for the one caller that may run repository code. */
+export async function rerunFlakyTests(prepared: Prepared, findings: Finding[]): Promise<Finding[]> {
+  const { request, config } = prepared;
+  const runner = request.testRunner?.(request.repository, config);
+  return runner ? runner.rerun(findings, testFiles(prepared).map(contentOf)) : findings;
+}
+
+/** A syntax tree needs the whole file. */
+function testFiles({ patches, request, config }: Prepared): FilePatch[] {
+  if (!(request.flaky ?? config.review.flaky)) return [];
+  return patches.filter(({ path, status, sparse }) => status !== "deleted" && !sparse && isTestFile(path));
+}
+
+function contentOf({ path, after }: FilePatch): { path: string; content: string } {
+  return { path, content: after.join("\n") };
+}

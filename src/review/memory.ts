@@ -1,0 +1,80 @@
+// A review's use of the store: answers by what shaped them, and findings by the content that they are about.
+
+import type { Finding } from "../findings/finding.ts";
+import type { FileChange } from "../git/changes.ts";
+import type { ModelChoice } from "../providers/provider.ts";
+import { writeFileReview } from "../store/file-reviews.ts";
+import { readReply, replyKey, writeReply } from "../store/replies.ts";
+import { enforceSizeCap } from "../store/upkeep.ts";
+import { errorCode, errorMessage } from "../support/errors.ts";
+import type { FilePatch } from "./patch.ts";
+import type { Placed } from "./placed.ts";
+import type { Prepared } from "./prepare.ts";
+import type { Prompt } from "./prompt.ts";
+
+export interface Remembered<Value> {
+  readonly value: Value;
+  /** What the answer cost. */
+  readonly usd: number;
+}
+
+export class ReviewMemory {
+  readonly #prepared: Prepared;
+  readonly #model: readonly string[];
+  readonly #isOn: boolean;
+  #hasWritten = false;
+  #hasFailed = false;
+
+  constructor(prepared: Prepared, { provider, model }: ModelChoice) {
+    const { config, request } = prepared;
+    this.#prepared = prepared;
+    // Two servers may give one name to different models.
+    this.#model = [provider, model, config.providers[provider]?.base_url ?? ""];
+    this.#isOn = config.cache.enabled && request.cache !== "off";
+  }
+
+  get replays(): boolean {
+    return this.#isOn && this.#prepared.request.cache !== "refresh";
+  }
+
+  recall<Value>(prompt: Prompt): Remembered<Value> | undefined {
+    const { config, request } = this.#prepared;
+    return this.replays ? readReply(request.repository, this.#keyOf(prompt), config.cache) : undefined;
+  }
+
+  remember(prompt: Prompt, answer: Remembered<unknown>): void {
+    this.#write(() => writeReply(this.#prepared.request.repository, this.#keyOf(prompt), answer));
+    this.#hasWritten = true;
+  }
+
+  /** Records for the hooks what was found in each of the files, be it nothing. */
+  index(files: readonly FilePatch[], found: readonly Placed[]): void {
+    const { config, request } = this.#prepared;
+    const findings = new Map<FileChange | undefined, Finding[]>(files.map(({ change }) => [change, []]));
+    for (const { finding, patch } of found) findings.get(patch?.change)?.push(finding);
+    this.#write(() => {
+      for (const [change, its] of findings) {
+        if (change?.newBlob) writeFileReview(request.repository, { ...change, newBlob: change.newBlob }, its);
+      }
+      if (this.#hasWritten) enforceSizeCap(request.repository, config.cache);
+    });
+  }
+
+  #keyOf({ system, user, schema }: Prompt): string {
+    return replyKey(...this.#model, system, user, JSON.stringify(schema));
+  }
+
+  /** A full or read-only disk must not cost the user a result that has been paid for. */
+  #write(write: () => void): void {
+    if (!this.#isOn || this.#hasFailed) return;
+    try {
+      write();
+    } catch (error) {
+      if (!errorCode(error)) throw error;
+      this.#hasFailed = true;
+      this.#prepared.request.onNotice?.(
+        `This review could not be stored, so the hooks will not enforce it: ${errorMessage(error)}`,
+      );
+    }
+  }
+}

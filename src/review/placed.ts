@@ -1,0 +1,27 @@
+import type { Finding } from "../findings/finding.ts";
+import { compareSeverity } from "../findings/severity.ts";
+import type { FilePatch } from "./patch.ts";
+
+/** A finding with the patch that it is about. The model may have named a file that is in none. */
+export interface Placed {
+  readonly finding: Finding;
+  readonly patch: FilePatch | undefined;
+}
+
+/** The finding as a report shows it: in a commit walk, with the commit that it came from. */
+export function attributed({ finding, patch }: Placed): Finding {
+  if (!patch?.commit) return finding;
+  const { id: commit, author, date } = patch.commit;
+  return { ...finding, commit, author, date };
+}
+
+/** One finding for each rule on a line: the gravest, and of those the first. Parts overlap, and models repeat. */
+export function withoutRepeats(placed: readonly Placed[]): Placed[] {
+  const seen = new Set<string>();
+  return placed
+    .toSorted((a, b) => compareSeverity(a.finding.severity, b.finding.severity))
+    .filter(({ finding, patch }) => {
+      const key = `${finding.fingerprint} ${finding.line} ${patch?.commit?.id}`;
+      return !seen.has(key) && seen.add(key);
+    });
+}

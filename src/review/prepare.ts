@@ -1,0 +1,50 @@
+// Everything about a review that is known before a model is chosen. From here on, all text is masked.
+import type { Config } from "../config/config.ts";
+import { readBaseline } from "../policy/baseline.ts";
+import { collectPatches } from "./collect.ts";
+import type { Brief } from "./prompt.ts";
+import type { ReviewRequest } from "./request.ts";
+import { RULES_FILE, readRules } from "./rules-file.ts";
+import type { Walk } from "./scope.ts";
+import { type Screened, screen } from "./secrets.ts";
+import type { Skip } from "./skip.ts";
+
+export interface Prepared extends Screened {
+  readonly request: ReviewRequest;
+  readonly config: Config;
+  readonly brief: Brief;
+  /** Undefined when the built-in rules apply. */
+  readonly rulesFile: string | undefined;
+  /** The fingerprints of accepted findings, and how many secrets in added lines are among them. */
+  readonly baseline: ReadonlySet<string>;
+  readonly baselined: number;
+  readonly skipped: readonly Skip[];
+  readonly walk: Walk | undefined;
+}
+
+export async function prepare(request: ReviewRequest, config: Config): Promise<Prepared> {
+  const { root } = request.repository;
+  const rules = readRules(root);
+  const usesBaseline = request.baseline ? request.baseline === "update" : config.review.baseline;
+  const baseline = usesBaseline ? readBaseline(root) : new Set<string>();
+  const { patches, skipped, walk } = await collectPatches(request);
+  const screened = screen(patches, config.guard);
+  const { mask } = screened;
+  const secrets = screened.secrets.filter(({ fingerprint }) => !baseline.has(fingerprint));
+  return {
+    ...screened,
+    secrets,
+    baseline,
+    baselined: screened.secrets.length - secrets.length,
+    request,
+    config,
+    brief: { rules: rules.file ? mask(rules.text, RULES_FILE) : rules.text, lang: request.lang ?? config.output.lang },
+    rulesFile: rules.file,
+    skipped: skipped.map((skip) => ({ ...skip, file: mask(skip.file) })),
+    walk,
+  };
+}
+
+export function stopsAtSecrets({ secrets, request, config }: Prepared): boolean {
+  return secrets.length > 0 && config.guard.secret_scan && !request.allowSecrets;
+}

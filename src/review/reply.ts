@@ -1,0 +1,132 @@
+// The shapes that the model replies in, and how a reply is read. Nothing here trusts the server to enforce them.
+import { RULE_IDS, type RuleId, toRuleId } from "../findings/rules.ts";
+import { isSeverity, SEVERITIES, type Severity } from "../findings/severity.ts";
+import { isRecord } from "../support/records.ts";
+
+/** A finding as the model states it, before its evidence is checked. */
+export interface Claim {
+  readonly severity: Severity;
+  readonly file: string;
+  readonly line: number;
+  readonly line_end: number;
+  readonly rule_id: RuleId;
+  readonly title: string;
+  readonly description: string;
+  readonly suggestion: string;
+  readonly evidence: string;
+}
+
+export interface ReplyFault {
+  readonly reason: "empty" | "prose" | "malformed-json" | "schema";
+  /** For `schema`: what is wrong, for the repair prompt. */
+  readonly problem?: string;
+}
+
+export type Reading<Value> = { readonly value: Value } | { readonly fault: ReplyFault };
+
+const TEXT = { type: "string" };
+const INTEGER = { type: "integer" };
+
+function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+// Models write fields in this order, so the code and the reasoning come before the verdict on them.
+const FINDING = objectOf({
+  file: TEXT,
+  line: INTEGER,
+  line_end: INTEGER,
+  evidence: TEXT,
+  title: TEXT,
+  description: TEXT,
+  suggestion: TEXT,
+  severity: { type: "string", enum: SEVERITIES },
+  rule_id: { type: "string", enum: RULE_IDS },
+});
+const VERDICT = objectOf({ id: INTEGER, explanation: TEXT, refuted: { type: "boolean" } });
+
+export const FINDINGS_SCHEMA = objectOf({ findings: { type: "array", items: FINDING } });
+export const VERDICTS_SCHEMA = objectOf({ verdicts: { type: "array", items: VERDICT } });
+
+export function readClaims(reply: string): Reading<Claim[]> {
+  const list = readList(reply, "findings");
+  if ("fault" in list) return list;
+  const claims: Claim[] = [];
+  for (const [index, item] of list.value.entries()) {
+    const claim = toClaim(item);
+    if (typeof claim === "string") return wrongShape(`finding ${index + 1} ${claim}`);
+    claims.push(claim);
+  }
+  return { value: claims };
+}
+
+/** The ids of the claims that were refuted. A claim with no verdict, or with two that differ, stands. */
+export function readRefuted(reply: string): Reading<number[]> {
+  const list = readList(reply, "verdicts");
+  if ("fault" in list) return list;
+  const verdicts = list.value
+    .filter(isRecord)
+    .filter(({ id, refuted }) => Number.isInteger(id) && typeof refuted === "boolean");
+  if (verdicts.length < list.value.length)
+    return wrongShape('each verdict needs a numeric "id", and "refuted": true or false');
+  const upheld = new Set(verdicts.filter(({ refuted }) => !refuted).map(({ id }) => Number(id)));
+  return { value: verdicts.map(({ id }) => Number(id)).filter((id) => !upheld.has(id)) };
+}
+
+function readList(reply: string, name: string): Reading<unknown[]> {
+  const answer = withoutThinking(reply);
+  if (answer === "") return { fault: { reason: "empty" } };
+  const json = withoutFence(answer);
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(json);
+  } catch {
+    return { fault: { reason: /^(\{|\[\s*\{)/.test(json) ? "malformed-json" : "prose" } };
+  }
+  const list = isRecord(parsed) ? parsed[name] : undefined;
+  return Array.isArray(list) ? { value: list } : wrongShape(`it must be an object with a "${name}" array`);
+}
+
+/** Some servers leave a model's reasoning at the head of its reply. */
+function withoutThinking(reply: string): string {
+  return reply.trim().replace(/^<think>[\s\S]*?(<\/think>\s*|$)/, "");
+}
+
+/** From the first fence to the last, since the JSON may quote a fence. A reply that was cut has no closing one. */
+function withoutFence(answer: string): string {
+  const opening = /^[{["]/.test(answer) ? null : /```(json[c5]?\b)?/i.exec(answer);
+  if (!opening) return answer;
+  const inside = answer.slice(opening.index + opening[0].length);
+  const closing = inside.lastIndexOf("```");
+  return (closing === -1 ? inside : inside.slice(0, closing)).trim();
+}
+
+/** The claim, or what is wrong with it. A field that the evidence check can make good may be missing. */
+function toClaim(item: unknown): Claim | string {
+  if (!isRecord(item)) return "is not an object";
+  const text = (name: string): string => (typeof item[name] === "string" ? item[name].trim() : "");
+  const whole = (name: string): number => {
+    const number = typeof item[name] === "number" ? Math.trunc(item[name]) : Number.parseInt(text(name), 10);
+    return Number.isSafeInteger(number) && number > 0 ? number : 0;
+  };
+
+  const severity = text("severity").toLowerCase();
+  if (!isSeverity(severity)) return `needs a "severity" that is one of ${SEVERITIES.join(", ")}`;
+  const missing = ["file", "title"].find((name) => text(name) === "");
+  if (missing) return `needs a "${missing}"`;
+  return {
+    severity,
+    file: text("file"),
+    line: whole("line"),
+    line_end: whole("line_end"),
+    rule_id: toRuleId(text("rule_id")),
+    title: text("title"),
+    description: text("description"),
+    suggestion: text("suggestion"),
+    evidence: text("evidence"),
+  };
+}
+
+function wrongShape(problem: string): { fault: ReplyFault } {
+  return { fault: { reason: "schema", problem } };
+}

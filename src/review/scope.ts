@@ -1,0 +1,89 @@
+// Turns a request's scope into the list of changed files, before any is filtered or read.
+import { commitChanges } from "../git/changes.ts";
+import { selectCommits } from "../git/commit-filter.ts";
+import { type DiffArguments, type DiffStyle, parseDiffArguments } from "../git/diff-arguments.ts";
+import { type DiffChange, diffChanges } from "../git/diff-changes.ts";
+import type { CommitFilter } from "../git/filters.ts";
+import type { Repository } from "../git/repository.ts";
+import { UserError } from "../support/errors.ts";
+import { groupDigits } from "../support/text.ts";
+import type { PatchCommit } from "./patch.ts";
+import type { Scope } from "./request.ts";
+
+const MOST_CHANGES = 50_000;
+
+export interface ScopedChange extends DiffChange {
+  readonly commit?: PatchCommit;
+}
+
+export interface Walk {
+  readonly walked: number;
+  readonly matched: number;
+  /** More commits match than the limit lets through. */
+  readonly truncated: boolean;
+}
+
+export interface Listing {
+  readonly changes: readonly ScopedChange[];
+  readonly style?: DiffStyle;
+  readonly walk?: Walk;
+}
+
+type LocalScope = Exclude<Scope, { kind: "patches" }>;
+
+export async function listChanges(
+  repository: Repository,
+  scope?: LocalScope,
+  commits?: CommitFilter,
+): Promise<Listing> {
+  if (scope?.kind === "changes") return { changes: scope.changes };
+  const args = parseDiffArguments(repository, diffArgumentsOf(scope, commits));
+  if (commits) return { ...(await walk(repository, args, commits)), style: args.style };
+  const changes = await diffChanges(repository, args);
+  refuseTooMany(changes);
+  return { changes, style: args.style };
+}
+
+function diffArgumentsOf(
+  scope: Exclude<LocalScope, { kind: "changes" }> | undefined,
+  commits?: CommitFilter,
+): readonly string[] {
+  if (scope?.kind === "diff") return scope.args;
+  if (scope && commits) {
+    throw new UserError(`Commit filters choose among commits, and ${scope.kind} changes are in none.`, {
+      hint: `Drop --${scope.kind} to review the matching commits, or drop the filters.`,
+    });
+  }
+  return scope?.kind === "unstaged" || commits ? [] : ["--cached"];
+}
+
+async function walk(repository: Repository, args: DiffArguments, filter: CommitFilter): Promise<Listing> {
+  if (args.options.length > 0 || args.pathspecs?.length) {
+    throw new UserError(`A walk over commits cannot honour ${args.options[0] ?? "paths after --"}.`, {
+      hint: "Give it only a range, and choose paths with --file and --dir.",
+    });
+  }
+  const { commits, walked, truncated } = await selectCommits(repository, rangeOf(args.operands), filter);
+  const byId = new Map(commits.toReversed().map(({ id, author, date }) => [id, { id, author, date }]));
+  const changes: ScopedChange[] = [];
+  for await (const batch of commitChanges(repository, [...byId.keys()])) {
+    for (const { commit, change } of batch) changes.push({ ...change, commit: byId.get(commit) });
+    refuseTooMany(changes);
+  }
+  return { changes, walk: { walked, matched: commits.length, truncated } };
+}
+
+/** The commits whose changes `git diff` would show: to it, `main` is what came after main, not main's history. */
+function rangeOf(operands: readonly string[]): readonly string[] {
+  const [from, to = "HEAD"] = operands;
+  const isRange = operands.some((operand) => /\.\.|^\^|\^[!@-]/.test(operand));
+  if (from !== undefined && operands.length <= 2 && !isRange) return [`${from}..${to}`];
+  return operands.map((operand) => operand.replace("...", ".."));
+}
+
+function refuseTooMany(changes: readonly unknown[]): void {
+  if (changes.length <= MOST_CHANGES) return;
+  throw new UserError(`The scope has more than ${groupDigits(MOST_CHANGES)} changed files, which is the limit.`, {
+    hint: "Name a shorter range, paths after --, or a lower --max-commits.",
+  });
+}
