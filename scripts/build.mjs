@@ -57,7 +57,9 @@ const deferDynamicImports = {
  * @param {import("esbuild").OutputFile} file
  */
 async function writeAsCommonJs(file) {
-  const { code } = await transform(file.text, {
+  // web-tree-sitter declares its own `require`, which would hide the one that these calls are turned into.
+  const text = file.text.replace(/\bimport\(("module"|"fs\/promises")\)/g, "process.getBuiltinModule($1)");
+  const { code } = await transform(text, {
     format: "cjs",
     platform: "node",
     target: common.target,

@@ -36,7 +36,10 @@ export async function prePush(place: GitPlace, args: readonly string[], input: s
         await scanOutgoing(repository, scan, outgoing);
         return { covered: describe(outgoing), situation: { action: "push", outgoing, isStale } };
       }),
-    ...unlessSkipped(env, [() => judgeReviews(repository, config, outgoing)]),
+    ...unlessSkipped(env, [
+      () => reviewIfAsked(repository, config, outgoing),
+      () => judgeReviews(repository, config, outgoing),
+    ]),
   ]);
 }
 
@@ -62,6 +65,12 @@ async function fromFramework(repository: Repository): Promise<{ updates: RefUpda
     updates: [{ ref: push.ref, newId: await resolveRevision(repository, push.revision) }],
     bases: push.base === undefined ? [] : [await resolveRevision(repository, push.base)],
   };
+}
+
+async function reviewIfAsked(repository: Repository, config: Config, outgoing: Outgoing): Promise<Outcome> {
+  if (!config.hooks.pre_push.review) return { blocked: false };
+  const { reviewPush } = await import("./push-review.ts");
+  return reviewPush(repository, config, await netChanges(repository, outgoing));
 }
 
 async function judgeReviews(repository: Repository, config: Config, outgoing: Outgoing): Promise<Outcome> {

@@ -1,12 +1,11 @@
 // A review's use of the store: answers by what shaped them, and findings by the content that they are about.
 
-import type { Finding } from "../findings/finding.ts";
-import type { FileChange } from "../git/changes.ts";
 import type { ModelChoice } from "../providers/provider.ts";
 import { writeFileReview } from "../store/file-reviews.ts";
 import { readReply, replyKey, writeReply } from "../store/replies.ts";
 import { enforceSizeCap } from "../store/upkeep.ts";
 import { errorCode, errorMessage } from "../support/errors.ts";
+import { groupBy } from "../support/group-by.ts";
 import type { FilePatch } from "./patch.ts";
 import type { Placed } from "./placed.ts";
 import type { Prepared } from "./prepare.ts";
@@ -50,11 +49,11 @@ export class ReviewMemory {
   /** Records for the hooks what was found in each of the files, be it nothing. */
   index(files: readonly FilePatch[], found: readonly Placed[]): void {
     const { config, request } = this.#prepared;
-    const findings = new Map<FileChange | undefined, Finding[]>(files.map(({ change }) => [change, []]));
-    for (const { finding, patch } of found) findings.get(patch?.change)?.push(finding);
+    const byChange = groupBy(found, ({ patch }) => patch?.change);
     this.#write(() => {
-      for (const [change, its] of findings) {
-        if (change?.newBlob) writeFileReview(request.repository, { ...change, newBlob: change.newBlob }, its);
+      for (const { change } of files) {
+        const findings = byChange.get(change)?.map(({ finding }) => finding) ?? [];
+        if (change?.newBlob) writeFileReview(request.repository, { ...change, newBlob: change.newBlob }, findings);
       }
       if (this.#hasWritten) enforceSizeCap(request.repository, config.cache);
     });

@@ -21,7 +21,7 @@ export function withoutRepeats(placed: readonly Placed[]): Placed[] {
   return placed
     .toSorted((a, b) => compareSeverity(a.finding.severity, b.finding.severity))
     .filter(({ finding, patch }) => {
-      const key = `${finding.fingerprint} ${finding.line} ${patch?.commit?.id}`;
+      const key = `${finding.fingerprint} ${finding.line} ${patch?.commit?.id} ${patch?.change?.newBlob}`;
       return !seen.has(key) && seen.add(key);
     });
 }

@@ -2,9 +2,9 @@
 import { commitChanges } from "../git/changes.ts";
 import { selectCommits } from "../git/commit-filter.ts";
 import { type DiffArguments, type DiffStyle, parseDiffArguments } from "../git/diff-arguments.ts";
-import { type DiffChange, diffChanges } from "../git/diff-changes.ts";
 import type { CommitFilter } from "../git/filters.ts";
 import type { Repository } from "../git/repository.ts";
+import { changesInDiff, type DiffChange } from "../git/user-diff.ts";
 import { UserError } from "../support/errors.ts";
 import { groupDigits } from "../support/text.ts";
 import type { PatchCommit } from "./patch.ts";
@@ -39,7 +39,7 @@ export async function listChanges(
   if (scope?.kind === "changes") return { changes: scope.changes };
   const args = parseDiffArguments(repository, diffArgumentsOf(scope, commits));
   if (commits) return { ...(await walk(repository, args, commits)), style: args.style };
-  const changes = await diffChanges(repository, args);
+  const changes = await changesInDiff(repository, args);
   refuseTooMany(changes);
   return { changes, style: args.style };
 }

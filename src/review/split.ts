@@ -1,4 +1,5 @@
 // Divides a change into parts that each fit the model: by file where possible, then by hunk, then by line.
+import { groupBy } from "../support/group-by.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
 import { renderHeader, renderLine } from "./render-diff.ts";
 
@@ -26,7 +27,19 @@ export function splitPatches(patches: readonly FilePatch[], partBytes: number): 
   });
   const weigh = (piece: FilePatch): number =>
     piece.hunks.reduce((sum, hunk) => sum + hunkBytes(piece, hunk), headerBytes(piece));
-  return { parts: pack(pieces, weigh, partBytes), unfit };
+  return { parts: apartByVersion(pieces).flatMap((group) => pack(group, weigh, partBytes)), unfit };
+}
+
+/** Two pushed branches may each change one path. A finding names only the path, so they cannot share a part. */
+function apartByVersion(pieces: readonly FilePatch[]): FilePatch[][] {
+  const versions = new Map<string, FilePatch["change"][]>();
+  const turnOf = ({ path, change, commit }: FilePatch): number => {
+    if (commit) return 0;
+    const known = versions.get(path) ?? [];
+    if (!known.includes(change)) versions.set(path, [...known, change]);
+    return known.includes(change) ? known.indexOf(change) : known.length;
+  };
+  return [...groupBy(pieces, turnOf).values()];
 }
 
 function divideHunk(patch: FilePatch, hunk: Hunk, room: number): Hunk[] {

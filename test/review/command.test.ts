@@ -2,6 +2,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, test } from "vitest";
+import type { Finding } from "../../src/findings/finding.ts";
+import { RULE_IDS } from "../../src/findings/rules.ts";
+import { SEVERITIES } from "../../src/findings/severity.ts";
+import { loadPolicy } from "../../src/policy/load.ts";
+import { evaluatePolicy } from "../../src/policy/policy.ts";
 import { useModel } from "../support/model-server.ts";
 import { CLI, filler, newRepo } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
@@ -139,5 +144,7 @@ test("init writes what is missing, and its files change nothing until they are e
   expect((await repo.at("src").cli(["init"])).stdout).toMatch(/Wrote COMMITBRIEF\.md.*\nKept.*\nWrote .*policy\.yml/);
   expect(repo.read(".commitbriefignore")).toBe("mine\n");
   expect((await repo.cli(["--show-prompt"])).stdout).toBe(before.stdout);
-  expect((await repo.cli(["guard", "--cached"])).status).toBe(0);
+  const { policy } = await loadPolicy(await repo.open());
+  const sample = SEVERITIES.flatMap((severity) => RULE_IDS.map((rule_id) => ({ severity, rule_id }) as Finding));
+  expect(evaluatePolicy(sample, policy)).toEqual(evaluatePolicy(sample));
 });

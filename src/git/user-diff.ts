@@ -18,7 +18,7 @@ export interface DiffChange extends FileChange {
 const READ_ONLY = ["-c", "diff.autoRefreshIndex=false", "-c", "core.fsmonitor="];
 const FIXED_FORMAT = [...RAW_DIFF, "--no-relative", "--no-color", "--no-ext-diff", "--no-textconv", "-O/dev/null"];
 
-export async function diffChanges(repository: Repository, args: Omit<DiffArguments, "style">): Promise<DiffChange[]> {
+export async function changesInDiff(repository: Repository, args: Omit<DiffArguments, "style">): Promise<DiffChange[]> {
   const isIndexOnly = args.options.some((option) => option === "--cached" || option === "--staged");
   const filters = isIndexOnly ? [] : await filterNames(repository);
   const command = [...READ_ONLY, ...filters.flatMap(switchOff), "diff", ...FIXED_FORMAT, "--ignore-submodules=dirty"];

@@ -1,0 +1,117 @@
+// Review on push: has the model review the file changes that no stored review covers. It never asks a question.
+import type { Config } from "../config/config.ts";
+import type { Report } from "../findings/report.ts";
+import type { FileChange } from "../git/changes.ts";
+import type { Repository } from "../git/repository.ts";
+import { judge } from "../policy/judgement.ts";
+import { loadPolicy } from "../policy/load.ts";
+import { dollars } from "../report/view.ts";
+import { review } from "../review/review.ts";
+import { type StoredFindings, storedFindings } from "../review/stored-findings.ts";
+import { coversChange } from "../store/file-reviews.ts";
+import { parseDuration } from "../support/duration.ts";
+import { errorMessage, isUserError, UserError } from "../support/errors.ts";
+import { plural, printable, printableLine } from "../support/text.ts";
+import { explainBlock } from "./policy-block.ts";
+import type { Outcome } from "./verdict.ts";
+
+const CLEAR_LINE = "\r\x1b[K";
+
+export async function reviewPush(
+  repository: Repository,
+  config: Config,
+  changes: readonly FileChange[],
+): Promise<Outcome> {
+  const policy = await loadPolicy(repository);
+  // A deleted file sends no content, and has none that a finding could be stored under.
+  const sent = changes.flatMap((change) => (change.newBlob ? [{ ...change, newBlob: change.newBlob }] : []));
+  const pending = new Set(sent.filter((change) => !(config.cache.enabled && coversChange(repository, change))));
+  if (pending.size === 0) return { blocked: false };
+
+  let report: Report;
+  try {
+    report = await askModel(repository, config, [...pending]);
+  } catch (error) {
+    return notReviewed(config, "not reviewed", errorMessage(error), isUserError(error) ? error.hint : undefined);
+  }
+
+  // Judged here, and not left to the stored findings, since the store may be off or unwritable.
+  const stored = await storedFindings(
+    repository,
+    config,
+    sent.filter((change) => !pending.has(change)),
+  );
+  const all = together(report, stored, sent.length);
+  const judgement = judge(all.findings, policy);
+  if (!judgement.verdict.passed) {
+    return { blocked: true, message: await explainBlock(repository, config, judgement, all, "push") };
+  }
+  return outcomeOf(report, config);
+}
+
+async function askModel(repository: Repository, config: Config, changes: readonly FileChange[]): Promise<Report> {
+  try {
+    return await review({
+      repository,
+      scope: { kind: "changes", changes },
+      timeoutMs: parseDuration(config.hooks.pre_push.timeout),
+      // The secret gate has passed these commits. What it let through is masked.
+      allowSecrets: true,
+      // The copy of the program that hooks may run from has no parsers.
+      flaky: false,
+      onProgress: (activity) => showProgress(`commitbrief: ${printableLine(activity)}...`),
+      onNotice: say,
+    });
+  } finally {
+    showProgress("");
+  }
+}
+
+function together({ findings, meta }: Report, stored: StoredFindings | undefined, files: number): StoredFindings {
+  return {
+    files,
+    reviewed: (stored?.reviewed ?? 0) + (meta.coverage?.files ?? 0),
+    findings: [...(stored?.findings ?? []), ...findings],
+    suppressed: (stored?.suppressed ?? 0) + (meta.suppressed ?? 0),
+    baselined: (stored?.baselined ?? 0) + (meta.baselined ?? 0),
+  };
+}
+
+function outcomeOf({ findings, meta }: Report, config: Config): Outcome {
+  const files = meta.coverage?.files ?? 0;
+  if (meta.provider === "none" && files > 0) {
+    return notReviewed(config, "not reviewed", "The provider is none.", "Choose one with `commitbrief setup`.");
+  }
+  if (meta.truncated) {
+    const cause = meta.degrade_reason
+      ? `The model gave no usable reply (${meta.degrade_reason}).`
+      : "Some files are too large.";
+    const hint = meta.degrade_reason
+      ? "Try again, or try another model."
+      : "`commitbrief dry-run BASE..TIP` names them.";
+    return notReviewed(config, files > 0 ? "not reviewed in full" : "not reviewed", cause, hint);
+  }
+  if (files === 0) return { blocked: false };
+  for (const { file, line, severity, title } of findings) say(printableLine(`${file}:${line}: ${severity}: ${title}`));
+  const cost = meta.cached ? "cached" : meta.cost_unknown ? "cost unknown" : dollars(meta.cost_usd);
+  return { blocked: false, message: `reviewed ${plural(files, "file")} with ${printableLine(meta.model)} (${cost})` };
+}
+
+function notReviewed(config: Config, state: string, cause: string, hint = ""): Outcome {
+  const message = `This push was ${state}. ${cause}`;
+  if (config.hooks.pre_push.on_error === "block") {
+    const wayOn = "hooks.pre_push.on_error is block. To push without a review: COMMITBRIEF_SKIP=review git push";
+    throw new UserError(message, { hint: `${hint}\n${wayOn}`.trim() });
+  }
+  say(`${message}\n${hint}`.trim());
+  return { blocked: false, message: state };
+}
+
+function say(message: string): void {
+  showProgress("");
+  process.stderr.write(`commitbrief: ${printable(message)}\n`);
+}
+
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+}
