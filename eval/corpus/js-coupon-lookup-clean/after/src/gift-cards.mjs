@@ -1,0 +1,7 @@
+import { isRedeemable } from "./coupons.mjs";
+
+export async function giftCardPrice(shop, designId, coupon) {
+  const { priceCents } = await shop.designs.get(designId);
+  const applies = coupon?.coversGiftCards && (await isRedeemable(shop.store, coupon, shop.now()));
+  return applies ? Math.max(0, priceCents - coupon.cents) : priceCents;
+}

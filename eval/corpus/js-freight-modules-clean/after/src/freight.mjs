@@ -1,0 +1,1 @@
+export { quoteConsignment, quoteParcel } from "./freight/quote.mjs";

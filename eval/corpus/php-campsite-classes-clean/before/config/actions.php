@@ -1,0 +1,7 @@
+<?php
+
+return [
+    'quote' => quote_booking(...),
+    'due' => amount_due_now(...),
+    'cancel' => cancel_booking(...),
+];

@@ -1,0 +1,19 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Academy;
+
+final class Calendar
+{
+    /** @return list<\DateTimeInterface> $count dates, the first of them a week after $start */
+    public static function weekly(\DateTime $start, int $count): array
+    {
+        $dates = [];
+        for ($week = 1; $week <= $count; $week++) {
+            $dates[] = $start->modify('+1 week');
+        }
+
+        return $dates;
+    }
+}

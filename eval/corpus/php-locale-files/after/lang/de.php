@@ -1,0 +1,3 @@
+<?php
+
+return ['basket' => 'Warenkorb', 'checkout' => 'Zur Kasse'];

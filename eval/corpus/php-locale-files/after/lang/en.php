@@ -1,0 +1,3 @@
+<?php
+
+return ['basket' => 'Basket', 'checkout' => 'Check out'];

@@ -1,0 +1,8 @@
+<?php
+
+namespace App\Banking;
+
+interface Statements
+{
+    public function lastMonth(int $customerId): array;
+}

@@ -1,0 +1,19 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Inventory;
+
+final class StockLevel
+{
+    public function __construct(
+        public readonly string $sku,
+        public readonly int $onHand,
+    ) {
+    }
+
+    public function isAvailable(): bool
+    {
+        return $this->onHand > 0;
+    }
+}
