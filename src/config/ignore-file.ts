@@ -1,6 +1,7 @@
 // Which files a review or an audit leaves out. The hooks leave out nothing.
 import path from "node:path";
 import ignore from "ignore";
+import { foldersAbove } from "../git/path-filter.ts";
 import { readOptionalText } from "../support/files.ts";
 
 export const IGNORE_FILE = ".commitbriefignore";
@@ -40,8 +41,4 @@ export function loadIgnoreRules(root: string): IgnoreRules {
     const isRestored = verdict.unignored || foldersAbove(file).some((folder) => own.test(folder).unignored);
     return isRestored ? undefined : builtIn.rule?.mark;
   };
-}
-
-function foldersAbove(file: string): string[] {
-  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
 }

@@ -7,6 +7,12 @@ import type { Repository } from "./repository.ts";
 /** Takes a path from the repository's root. */
 export type PathMatcher = (file: string) => boolean;
 
+interface Reading {
+  readonly literals: readonly string[];
+  readonly glob?: string;
+  readonly isExplicit: boolean;
+}
+
 type Standpoint = Pick<Repository, "root" | "prefix">;
 
 /**
@@ -14,14 +20,10 @@ type Standpoint = Pick<Repository, "root" | "prefix">;
  * .gitignore in either place. Without a standpoint, everything counts from the root.
  */
 export function pathMatcher(filter: PathFilter, from: Standpoint = { root: "/", prefix: "" }): PathMatcher {
-  const matchers = (files: readonly string[] = [], dirs: readonly string[] = []): PathMatcher[] => [
-    ...files.map((file) => matcherFor(file, from, "")),
-    ...dirs.map((dir) => matcherFor(dir, from, "/")),
-  ];
-  const included = matchers(filter.files, filter.dirs);
-  const excluded = matchers(filter.excludeFiles, filter.excludeDirs);
-  return (file) =>
-    (included.length === 0 || included.some((matches) => matches(file))) && !excluded.some((matches) => matches(file));
+  const { files = [], dirs = [], excludeFiles = [], excludeDirs = [] } = filter;
+  const isIncluded = files.length + dirs.length === 0 ? () => true : anyOf(files, dirs, from);
+  const isExcluded = anyOf(excludeFiles, excludeDirs, from);
+  return (file) => isIncluded(file) && !isExcluded(file);
 }
 
 /** Matches as the lines of a .gitignore at the root would, in exact letter case. */
@@ -30,29 +32,42 @@ export function gitignoreMatcher(lines: string | readonly string[]): PathMatcher
   return (file) => rules.ignores(file);
 }
 
-function matcherFor(typed: string, { root, prefix }: Standpoint, suffix: "" | "/"): PathMatcher {
+/** `a/` and `a/b/` for `a/b/c`. */
+export function foldersAbove(file: string): string[] {
+  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
+}
+
+function anyOf(files: readonly string[], dirs: readonly string[], from: Standpoint): PathMatcher {
+  const readings = [...files.map((file) => read(file, from, "")), ...dirs.map((dir) => read(dir, from, "/"))];
+  // A set, since a hook manager may name every staged file.
+  const literals = new Set(readings.flatMap(({ literals }) => literals.map((literal) => `${literal}/`)));
+  const fromRoot = gitignoreMatcher(readings.flatMap(({ glob }) => glob ?? []));
+  const fromHere = gitignoreMatcher(readings.flatMap(({ glob, isExplicit }) => (isExplicit ? [] : (glob ?? []))));
+  return (file) =>
+    ["/", ...foldersAbove(`${file}/`)].some((place) => literals.has(place)) ||
+    fromRoot(file) ||
+    (from.prefix !== "" && file.startsWith(from.prefix) && fromHere(file.slice(from.prefix.length)));
+}
+
+/** What a typed path may mean. An explicit one, absolute or starting with a dot, has only one starting point. */
+function read(typed: string, { root, prefix }: Standpoint, suffix: "" | "/"): Reading {
   const text = typed.replaceAll(path.sep, "/");
-  const fromRoot = path.relative(root, path.resolve(root, text));
-  const fromHere = path.relative(root, path.resolve(root, prefix, text));
-  const isAbsolute = path.isAbsolute(text) && !isOutside(fromRoot);
+  const [fromHere = "", fromRoot = ""] = [prefix, ""].map((start) =>
+    path.relative(root, path.resolve(root, start, text)).replaceAll(path.sep, "/"),
+  );
+  // A leading slash that does not lead into the repository anchors a glob.
   if (text === "" || (isOutside(fromHere) && !text.startsWith("/"))) {
     throw new UserError(`The path "${typed}" is not in this repository.`, { hint: `Name a path under ${root}.` });
   }
+  const isExplicit = (path.isAbsolute(text) && !isOutside(fromRoot)) || /^\.\.?(\/|$)/.test(text);
+  const literals = isExplicit ? [fromHere] : [fromHere, fromRoot];
+  if (!/[*?[]/.test(text) && !isOutside(fromHere)) return { literals, isExplicit };
 
-  const isExplicit = isAbsolute || /^\.\.?(\/|$)/.test(text);
-  const literals = (isExplicit ? [fromHere] : [fromHere, fromRoot]).map((place) => place.replaceAll(path.sep, "/"));
-  const isLiteral: PathMatcher = (file) =>
-    literals.some((literal) => literal === "" || file === literal || file.startsWith(`${literal}/`));
-  if (!/[*?[]|^\//.test(text)) return isLiteral;
-
-  const glob = isExplicit ? `/${literals[0]}` : text.replace(/\/$/, "").replace(/^[!#]/, "\\$&");
+  const glob = isExplicit ? `/${fromHere}` : text.replace(/\/$/, "").replace(/^[!#]/, "\\$&");
   // `dir/**` already means all that is inside.
-  const matchesGlob = gitignoreMatcher(glob.endsWith("**") ? glob : glob + suffix);
-  const matchesHere: PathMatcher = (file) =>
-    !isExplicit && file.startsWith(prefix) && matchesGlob(file.slice(prefix.length));
-  return (file) => isLiteral(file) || matchesGlob(file) || matchesHere(file);
+  return { literals, isExplicit, glob: glob.endsWith("**") ? glob : glob + suffix };
 }
 
 function isOutside(relative: string): boolean {
-  return relative.split(path.sep)[0] === ".." || path.isAbsolute(relative);
+  return relative.split("/")[0] === ".." || path.isAbsolute(relative);
 }

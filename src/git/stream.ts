@@ -16,7 +16,7 @@ export async function* streamFields(place: GitPlace, args: readonly string[], in
       yield fields;
     }
     const outcome = await ended;
-    if (outcome.status !== 0) throw gitFailure(args, outcome);
+    if (outcome.status !== 0 || unfinished.trim() !== "") throw gitFailure(args, outcome);
   } finally {
     child.kill();
   }
