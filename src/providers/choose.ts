@@ -14,23 +14,31 @@ export interface ModelFlags {
 
 /** The provider `none` names no model: a caller that can do without one checks for it first. */
 export function chooseModel(config: ModelConfig, env: Environment, flags: ModelFlags = {}): ModelChoice {
-  const named = flags.provider ?? config.provider;
-  const provider = named === undefined ? onlyVendorWithKey(config, env) : parseProviderName(named);
-  const settings = config.providers[provider];
-  // The config takes COMMITBRIEF_MODEL for the provider that it names. Here it reaches one that was inferred.
-  const fromEnv = config.provider === undefined && env.COMMITBRIEF_MODEL?.trim();
-  const model = flags.model || fromEnv || settings?.model || VENDORS[provider].models[0];
+  const provider = parseProviderName(flags.provider ?? providerInUse(config, env) ?? refuseToGuess(config, env));
+  const model = flags.model || modelFor(provider, config, env);
   if (!model) {
     throw new UserError(`The provider ${provider} has no default model.`, {
       hint: `Pass --model, or run: commitbrief config set providers.${provider}.model NAME`,
     });
   }
   const traits = traitsOf({ provider, model });
-  const contextWindow = settings?.context_window || traits.contextWindow;
+  const contextWindow = config.providers[provider]?.context_window || traits.contextWindow;
   const ceiling = traits.thinks ? THINKING_CEILING : PLAIN_CEILING;
   // A small window is mostly needed for the diff.
   const maxOutputTokens = Math.min(ceiling, traits.outputLimit, Math.floor(contextWindow / 4));
   return { provider, model, contextWindow, maxOutputTokens };
+}
+
+/** The configured provider, or else the only vendor whose key is in the environment. */
+export function providerInUse(config: ModelConfig, env: Environment): ProviderName | "none" | undefined {
+  const [first, second] = vendorsWithKeyVariable(config, env);
+  return config.provider ?? (second ? undefined : first);
+}
+
+export function modelFor(provider: ProviderName, config: ModelConfig, env: Environment): string | undefined {
+  // The config takes COMMITBRIEF_MODEL for the provider that it names. Here it reaches one that it does not name.
+  const fromEnv = config.provider === undefined && env.COMMITBRIEF_MODEL?.trim();
+  return fromEnv || config.providers[provider]?.model || VENDORS[provider].models[0];
 }
 
 export function parseProviderName(text: string): ProviderName {
@@ -53,15 +61,18 @@ export function keyVariableOf(provider: ProviderName, config: ModelConfig, env: 
   return (named ? [named] : (KEY_VARIABLES[provider] ?? [])).find((variable) => env[variable]?.trim());
 }
 
-function onlyVendorWithKey(config: ModelConfig, env: Environment): ProviderName {
-  const candidates = PROVIDER_NAMES.filter((provider) => keyVariableOf(provider, config, env));
+function vendorsWithKeyVariable(config: ModelConfig, env: Environment): ProviderName[] {
+  return PROVIDER_NAMES.filter((provider) => keyVariableOf(provider, config, env));
+}
+
+function refuseToGuess(config: ModelConfig, env: Environment): never {
+  const candidates = vendorsWithKeyVariable(config, env);
   const [first] = candidates;
   if (first === undefined) {
     throw new UserError("No model provider is set up.", {
       hint: "Run `commitbrief setup`, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY. With --provider none, only the offline checks run.",
     });
   }
-  if (candidates.length === 1) return first;
   throw new UserError(`No provider is chosen, and the environment has keys for ${candidates.join(" and ")}.`, {
     hint: `Say which may see your code: pass --provider ${first}, or run: commitbrief providers use ${first}`,
   });

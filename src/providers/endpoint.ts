@@ -29,13 +29,15 @@ export function findKey(provider: ProviderName, config: ModelConfig, env: Enviro
 export function resolveEndpoint(provider: ProviderName, config: ModelConfig, env: Environment): Endpoint {
   const key = findKey(provider, config, env);
   if (key === undefined) refuseMissingKey(provider, config);
-  // Node would refuse such a header with a message that quotes it.
-  else if (!/^[\x21-\x7e]+$/.test(key.value)) {
-    throw new UserError(`The key in ${key.source} holds a space or a character that no key has.`, {
-      hint: "Copy it again, with nothing around it.",
-    });
-  }
-  return { baseUrl: findBaseUrl(provider, config, env), key };
+  return { baseUrl: findBaseUrl(provider, config, env), key: key && checkKey(key) };
+}
+
+/** Node would refuse such a header with a message that quotes it. */
+export function checkKey(key: ApiKey): ApiKey {
+  if (/^[\x21-\x7e]+$/.test(key.value)) return key;
+  throw new UserError(`The key in ${key.source} holds a space or a character that no key has.`, {
+    hint: "Copy it again, with nothing around it.",
+  });
 }
 
 function refuseMissingKey(provider: ProviderName, config: ModelConfig): void {

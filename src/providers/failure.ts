@@ -2,7 +2,7 @@
 import { errorCode, errorMessage, UserError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { ModelChoice } from "./provider.ts";
+import type { Model } from "./provider.ts";
 import { HttpFailure } from "./transport.ts";
 import { VENDORS } from "./vendors.ts";
 
@@ -69,7 +69,7 @@ export function classify(error: unknown): Failure {
   const code = causes.map(errorCode).findLast(Boolean);
   if (code) return { kind: DROPPED.test(code) ? "dropped" : "unreachable", detail: code };
   const detail = errorMessage(causes.at(-1));
-  if (/timed out|bad port/i.test(detail)) return { kind: "unreachable", detail };
+  if (/timed out|timeout|bad port/i.test(detail)) return { kind: "unreachable", detail };
   // What is left was thrown by code that met something other than the reply it knows.
   return { kind: "not-an-api", detail: "a reply in an unknown form" };
 }
@@ -114,7 +114,7 @@ function retryAfterMs({ retryAfter, body }: HttpFailure): number | undefined {
   return Number.isNaN(delay) ? undefined : Math.max(delay, 0);
 }
 
-export function explain({ kind, detail }: Failure, choice: ModelChoice, endpoint: Endpoint): ProviderError {
+export function explain({ kind, detail }: Failure, choice: Model, endpoint: Endpoint): ProviderError {
   const [what, hint] = advice(choice, endpoint)[kind];
   const said = withoutKey(detail.slice(0, LONGEST_DETAIL * 10), endpoint.key?.value).slice(0, LONGEST_DETAIL);
   return new ProviderError(kind, `${what} (${printableLine(said)}).`, hint);
@@ -128,7 +128,7 @@ function withoutKey(text: string, key: string | undefined): string {
   return text.replace(/\S+/g, (word) => (parts.some((part) => word.includes(part)) ? "[key]" : word));
 }
 
-function advice({ provider, model }: ModelChoice, { baseUrl, key }: Endpoint): Record<FailureKind, [string, string]> {
+function advice({ provider, model }: Model, { baseUrl, key }: Endpoint): Record<FailureKind, [string, string]> {
   const { label, keyPage } = VENDORS[provider];
   const setting = `providers.${provider}`;
   const isOllama = provider === "ollama";

@@ -3,6 +3,12 @@ import { NO_USAGE, type Usage } from "../findings/report.ts";
 import type { Model, ModelConfig } from "./provider.ts";
 import { VENDORS } from "./vendors.ts";
 
+/** Dollars for a million tokens. */
+export interface Rates {
+  input: number;
+  output: number;
+}
+
 const MILLION = 1_000_000;
 /** Small enough to stay in a model's first price tier. */
 const SAMPLE_TOKENS = 1000;
@@ -29,11 +35,10 @@ export async function priceOf(model: Model, usage: Usage, config: ModelConfig): 
   return listed === undefined ? undefined : configured + listed;
 }
 
-/** Dollars for a million tokens, to show in a list. */
 export async function ratesOf(
   model: Model,
   config: ModelConfig,
-): Promise<{ input: number; output: number } | undefined> {
+): Promise<Rates | undefined> {
   const input = await priceOf(model, { ...NO_USAGE, input_tokens: SAMPLE_TOKENS }, config);
   const output = await priceOf(model, { ...NO_USAGE, output_tokens: SAMPLE_TOKENS }, config);
   if (input === undefined || output === undefined) return undefined;

@@ -1,0 +1,47 @@
+// Writes a choice of provider into one of the user's own config files.
+import type { Config, ProviderConfig } from "../../config/config.ts";
+import { setConfigValues } from "../../config/edit.ts";
+import { keyOf } from "../../config/entries.ts";
+import { ignorePersonalFiles, PERSONAL_CONFIG, personalConfigFile, userConfigFile } from "../../config/locations.ts";
+import type { ProviderName } from "../../config/provider-names.ts";
+import { resolveConfig } from "../../config/resolve.ts";
+import { openRepository } from "../../git/repository.ts";
+import type { GitPlace } from "../../git/run.ts";
+import { trackedAmong } from "../../git/tracked.ts";
+import { UserError } from "../../support/errors.ts";
+
+export interface ConfigTarget {
+  file: string;
+  /** The repository, when the file is its personal one. */
+  root?: string;
+}
+
+export async function openConfigTarget(place: GitPlace, local: boolean | undefined): Promise<ConfigTarget> {
+  if (!local) return { file: userConfigFile(place) };
+  const repository = await openRepository(place);
+  if ((await trackedAmong(repository, [PERSONAL_CONFIG])).length > 0) {
+    throw new UserError(`git tracks ${PERSONAL_CONFIG}, so what is saved there would be committed.`, {
+      hint: `Leave out --local, or first run: git rm --cached ${PERSONAL_CONFIG}`,
+    });
+  }
+  return { file: personalConfigFile(repository.root), root: repository.root };
+}
+
+/** An undefined setting is removed. `overridden` tells of each value that something stronger still decides. */
+export async function saveSettings(
+  place: GitPlace,
+  { file, root }: ConfigTarget,
+  provider: ProviderName | "none",
+  settings: ProviderConfig,
+): Promise<{ config: Config; overridden: string[] }> {
+  const named = Object.entries(settings).map(([name, value]) => [`providers.${provider}.${name}`, value]);
+  const values: Record<string, unknown> = { provider, ...Object.fromEntries(named) };
+  if (root !== undefined) ignorePersonalFiles(root);
+  setConfigValues(file, values);
+
+  const { config, entries } = await resolveConfig(place);
+  const overridden = entries
+    .filter((entry) => values[keyOf(entry)] !== undefined && values[keyOf(entry)] !== entry.value)
+    .map((entry) => `${entry.source} also sets ${keyOf(entry)}, and wins here.`);
+  return { config, overridden };
+}

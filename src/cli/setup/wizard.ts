@@ -1,0 +1,122 @@
+// `setup`: ask, test, and only then save.
+import type { ProviderConfig } from "../../config/config.ts";
+import { KEY_VARIABLES, type ProviderName } from "../../config/provider-names.ts";
+import { resolveConfig } from "../../config/resolve.ts";
+import type { GitPlace } from "../../git/run.ts";
+import { chooseModel } from "../../providers/choose.ts";
+import { isSelfHosted, listServedModels, ollamaContextLength } from "../../providers/discover.ts";
+import { traitsOf } from "../../providers/models.ts";
+import { probe } from "../../providers/probe.ts";
+import type { ModelConfig } from "../../providers/provider.ts";
+import { VENDORS } from "../../providers/vendors.ts";
+import { isUserError } from "../../support/errors.ts";
+import { Exit, type ExitCode } from "../../support/exit.ts";
+import { describeProbe, NOT_JSON } from "../model-facts.ts";
+import { withProgress } from "../progress.ts";
+import { abandoned, choose, say } from "./dialog.ts";
+import { askAddress, askKey, askModel, askProvider } from "./questions.ts";
+import { openConfigTarget, saveSettings } from "./save.ts";
+
+/** A provider's settings as they were found, and the answers that will be laid over them. */
+interface Draft {
+  readonly provider: ProviderName;
+  readonly found: ProviderConfig;
+  readonly answers: ProviderConfig;
+}
+
+export async function runWizard(place: GitPlace, local: boolean | undefined): Promise<ExitCode> {
+  const target = await openConfigTarget(place, local);
+  const { config, notices } = await resolveConfig(place);
+  say.intro("commitbrief setup");
+  for (const text of notices) say.warn(text);
+
+  const provider = await askProvider(config, place.env);
+  const answers = provider === "none" ? {} : await settle(provider, config, place);
+  const { overridden } = await saveSettings(place, target, provider, answers);
+  for (const text of overridden) say.warn(text);
+  say.outro(`Saved in ${target.file}\n   Next, stage a change and run: commitbrief review`);
+  return Exit.pass;
+}
+
+/** Asks until the answers work, or the user takes them as they are. */
+async function settle(provider: ProviderName, config: ModelConfig, place: GitPlace): Promise<ProviderConfig> {
+  let draft = await ask({ provider, found: config.providers[provider] ?? {}, answers: {} }, place);
+  for (;;) {
+    const tested = await attempt("Making one small call", place, () => test(draft, place));
+    if (tested) {
+      say.success(tested.summary);
+      if (!tested.repliedInJson) say.warn(NOT_JSON);
+      return { ...draft.answers, ...tested.learned };
+    }
+    const next = await choose("What now?", [
+      { value: "change", label: "Change the answers" },
+      { value: "retry", label: "Test again" },
+      { value: "save", label: "Save them as they are" },
+      { value: "quit", label: "Leave without saving" },
+    ]);
+    if (next === "save") return draft.answers;
+    if (next === "quit") throw abandoned();
+    if (next === "change") draft = await ask(draft, place);
+  }
+}
+
+async function ask(earlier: Draft, place: GitPlace): Promise<Draft> {
+  const { provider } = earlier;
+  const { config, env } = asIfSaved(earlier, place);
+  const address = await askAddress(provider, config, env);
+  const isSameServer = !address.base_url || address.base_url === config.providers[provider]?.base_url?.replace(/\/+$/, "");
+  const key = await askKey(provider, config, env, isSameServer);
+  const draft = { ...earlier, answers: { ...earlier.answers, ...address, ...key } };
+  const model = await askModel(provider, await modelsToOffer(draft, place), config, env);
+  return { ...draft, answers: { ...draft.answers, model } };
+}
+
+async function modelsToOffer(draft: Draft, place: GitPlace): Promise<readonly string[]> {
+  const { provider } = draft;
+  if (!isSelfHosted(provider)) return VENDORS[provider].models;
+  const { config, env } = asIfSaved(draft, place);
+  const served = await attempt("Asking the server for its models", place, () => listServedModels(provider, config, { ...place, env }));
+  if (served?.length === 0 && provider === "ollama") {
+    say.info(`Ollama has no model yet. Download one with: ollama pull ${VENDORS.ollama.models[0]}`);
+  }
+  return served ?? [];
+}
+
+async function test(draft: Draft, place: GitPlace) {
+  const { config, env } = asIfSaved(draft, place);
+  const choice = chooseModel(config, env);
+  const result = await probe(choice, config, { ...place, env });
+  const learned = draft.provider === "ollama" ? await windowSetting(draft, choice.model, config, place) : {};
+  return { ...result, learned, summary: await describeProbe(choice, result, config) };
+}
+
+/** A review splits its diff before it talks to Ollama, so a window smaller than it assumes has to be in the config. */
+async function windowSetting({ found }: Draft, model: string, config: ModelConfig, place: GitPlace): Promise<ProviderConfig> {
+  const isSameModel = found.model === model;
+  const assumed = (isSameModel && found.context_window) || traitsOf({ provider: "ollama", model }).contextWindow;
+  const length = (await ollamaContextLength(model, config, place)) ?? assumed;
+  if (length < assumed) return { context_window: length };
+  return isSameModel ? {} : { context_window: undefined };
+}
+
+/** What a review would see. A pasted key is the one to test, so the variables that would outrank it are hidden. */
+function asIfSaved({ provider, found, answers }: Draft, place: GitPlace) {
+  const hidden = answers.api_key ? (KEY_VARIABLES[provider] ?? []) : [];
+  const env = { ...place.env, ...Object.fromEntries(hidden.map((variable) => [variable, undefined])) };
+  const config: ModelConfig = { provider, providers: { [provider]: { ...found, ...answers } } };
+  return { config, env };
+}
+
+/** Shows a failure with its advice, and leaves the wizard running. */
+async function attempt<Result>(activity: string, place: GitPlace, work: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await withProgress({}, (progress) => {
+      progress.update(activity);
+      return work();
+    });
+  } catch (error) {
+    if (!isUserError(error) || place.signal?.aborted) throw error;
+    say.failure(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,35 @@
+// What a server that the user runs says of its own models, for `setup`.
+import type { GitPlace } from "../git/run.ts";
+import { type Endpoint, resolveEndpoint } from "./endpoint.ts";
+import { classify, explain } from "./failure.ts";
+import type { Model, ModelConfig, Server } from "./provider.ts";
+import { serverAt } from "./transport.ts";
+
+export type SelfHosted = "ollama" | "openai-compatible";
+
+const TIMEOUT_MS = 10_000;
+
+export function isSelfHosted(provider: string): provider is SelfHosted {
+  return provider === "ollama" || provider === "openai-compatible";
+}
+
+export async function listServedModels(provider: SelfHosted, config: ModelConfig, place: GitPlace): Promise<string[]> {
+  const backend = await (provider === "ollama" ? import("./backends/ollama.ts") : import("./backends/openai.ts"));
+  return askServer({ provider, model: "list" }, resolveEndpoint(provider, config, place.env), place, backend.servedModels);
+}
+
+/** The most tokens that an Ollama model was trained to take. */
+export async function ollamaContextLength(model: string, config: ModelConfig, place: GitPlace): Promise<number | undefined> {
+  const { describeModel } = await import("./backends/ollama.ts");
+  const endpoint = resolveEndpoint("ollama", config, place.env);
+  const described = await askServer({ provider: "ollama", model }, endpoint, place, (server) => describeModel(server, model));
+  return described.contextLength;
+}
+
+async function askServer<Answer>(model: Model, endpoint: Endpoint, place: GitPlace, ask: (server: Server) => Promise<Answer>): Promise<Answer> {
+  try {
+    return await ask(serverAt(endpoint, place.env, AbortSignal.timeout(TIMEOUT_MS)));
+  } catch (error) {
+    throw explain(classify(error), model, endpoint);
+  }
+}
