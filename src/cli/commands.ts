@@ -19,6 +19,8 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   // Set up and look after
   doctor: () => import("./commands/doctor.ts"),
   init: () => import("./commands/init.ts"),
+  setup: () => import("./commands/setup.ts"),
+  providers: () => import("./commands/providers.ts"),
   config: () => import("./commands/config.ts"),
   trust: () => import("./commands/trust.ts"),
   cache: () => import("./commands/cache.ts"),

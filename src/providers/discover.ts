@@ -15,18 +15,34 @@ export function isSelfHosted(provider: string): provider is SelfHosted {
 
 export async function listServedModels(provider: SelfHosted, config: ModelConfig, place: GitPlace): Promise<string[]> {
   const backend = await (provider === "ollama" ? import("./backends/ollama.ts") : import("./backends/openai.ts"));
-  return askServer({ provider, model: "list" }, resolveEndpoint(provider, config, place.env), place, backend.servedModels);
+  return askServer(
+    { provider, model: "list" },
+    resolveEndpoint(provider, config, place.env),
+    place,
+    backend.servedModels,
+  );
 }
 
 /** The most tokens that an Ollama model was trained to take. */
-export async function ollamaContextLength(model: string, config: ModelConfig, place: GitPlace): Promise<number | undefined> {
+export async function ollamaContextLength(
+  model: string,
+  config: ModelConfig,
+  place: GitPlace,
+): Promise<number | undefined> {
   const { describeModel } = await import("./backends/ollama.ts");
   const endpoint = resolveEndpoint("ollama", config, place.env);
-  const described = await askServer({ provider: "ollama", model }, endpoint, place, (server) => describeModel(server, model));
+  const described = await askServer({ provider: "ollama", model }, endpoint, place, (server) =>
+    describeModel(server, model),
+  );
   return described.contextLength;
 }
 
-async function askServer<Answer>(model: Model, endpoint: Endpoint, place: GitPlace, ask: (server: Server) => Promise<Answer>): Promise<Answer> {
+async function askServer<Answer>(
+  model: Model,
+  endpoint: Endpoint,
+  place: GitPlace,
+  ask: (server: Server) => Promise<Answer>,
+): Promise<Answer> {
   try {
     return await ask(serverAt(endpoint, place.env, AbortSignal.timeout(TIMEOUT_MS)));
   } catch (error) {

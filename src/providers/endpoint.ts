@@ -75,5 +75,7 @@ export function parseBaseUrl(provider: ProviderName, text: string, source: strin
     });
   }
   if (isBareHost && !/:\d+(\/|$)/.test(text)) url.port = OLLAMA_PORT;
-  return url.origin + url.pathname.replace(/\/+$/, "");
+  // People paste the address that a server's manual shows, and the SDK would add its own path to that.
+  const surplus = provider === "ollama" ? /\/(v1|api)$/ : /\/chat\/completions$/;
+  return url.origin + url.pathname.replace(/\/+$/, "").replace(surplus, "");
 }

@@ -43,7 +43,7 @@ const TELLING_WORDS: readonly [FailureKind, RegExp][] = [
   ["credit", /insufficient[_ ](quota|balance)|credit balance/i],
   [
     "too-long",
-    /context[_ ](length|size|window)|prompt (is )?too (long|large)|input token count|too many tokens(?! per)|too large for model/i,
+    /context[_ ](length|size|window)|prompt (is )?too (long|large)|input token count|too many tokens:|too large for /i,
   ],
   ["model", /model_not_found|(invalid|unknown)[_ ]model|model (does )?not (exist|found)/i],
 ];
@@ -70,6 +70,7 @@ export function classify(error: unknown): Failure {
   if (code) return { kind: DROPPED.test(code) ? "dropped" : "unreachable", detail: code };
   const detail = errorMessage(causes.at(-1));
   if (/timed out|timeout|bad port/i.test(detail)) return { kind: "unreachable", detail };
+  if (/stream ended/i.test(detail)) return { kind: "dropped", detail };
   // What is left was thrown by code that met something other than the reply it knows.
   return { kind: "not-an-api", detail: "a reply in an unknown form" };
 }

@@ -35,10 +35,7 @@ export async function priceOf(model: Model, usage: Usage, config: ModelConfig): 
   return listed === undefined ? undefined : configured + listed;
 }
 
-export async function ratesOf(
-  model: Model,
-  config: ModelConfig,
-): Promise<Rates | undefined> {
+export async function ratesOf(model: Model, config: ModelConfig): Promise<Rates | undefined> {
   const input = await priceOf(model, { ...NO_USAGE, input_tokens: SAMPLE_TOKENS }, config);
   const output = await priceOf(model, { ...NO_USAGE, output_tokens: SAMPLE_TOKENS }, config);
   if (input === undefined || output === undefined) return undefined;

@@ -22,7 +22,12 @@ const PROMPT = {
   maxOutputTokens: 1024,
 };
 
-export async function probe(choice: ModelChoice, config: ModelConfig, place: GitPlace, timeoutMs = TIMEOUT_MS): Promise<Probe> {
+export async function probe(
+  choice: ModelChoice,
+  config: ModelConfig,
+  place: GitPlace,
+  timeoutMs = TIMEOUT_MS,
+): Promise<Probe> {
   const provider = await connect(choice, config, place.env);
   const deadline = AbortSignal.timeout(timeoutMs);
   const signal = AbortSignal.any(place.signal ? [place.signal, deadline] : [deadline]);

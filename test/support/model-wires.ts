@@ -56,6 +56,7 @@ function chatWire(fault: (body) => string | false | undefined, status = 400): Wi
     prefix: "/v1",
     path: /^\/v1\/chat\/completions$/,
     read: readChat,
+    otherRoute: (url) => (url === "/v1/models" ? { status: 200, body: { data: [{ id: "test-model" }] } } : undefined),
     reject({ headers, body }, { key }) {
       const sent = headers.authorization?.replace("Bearer ", "");
       if (sent !== key) return failure(401, `Incorrect API key provided: ${sent}.`, { code: "invalid_api_key" });

@@ -48,7 +48,9 @@ export const define: DefineCommand = (invocation) => {
     .argument("[provider]", "by default, the one in use")
     .option("--model <name>", "test this model")
     .option("--timeout <time>", "how long to wait (default: 2m)", milliseconds)
-    .action(invocation.action((provider: string | undefined, flags: TestFlags) => test(invocation, { ...flags, provider })));
+    .action(
+      invocation.action((provider: string | undefined, flags: TestFlags) => test(invocation, { ...flags, provider })),
+    );
   return providers;
 };
 
@@ -92,12 +94,20 @@ async function entryFor(provider: ProviderName, config: ModelConfig, env: Enviro
 
 function aligned(rows: readonly string[][]): string {
   const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  ").trimEnd()).join("\n");
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widthOf(column)))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
 }
 
 async function use(invocation: Invocation, name: string, { model, local }: UseFlags): Promise<ExitCode> {
   const provider = name.toLowerCase() === "none" ? "none" : parseProviderName(name);
-  if (provider === "none" && model) throw new UserError("The provider none takes no model.", { hint: "Leave out --model." });
+  if (provider === "none" && model)
+    throw new UserError("The provider none takes no model.", { hint: "Leave out --model." });
   const target = await openConfigTarget(invocation, local);
   const { config, overridden } = await saveSettings(invocation, target, provider, model ? { model } : {});
   print(printableLine(`Set the provider to ${provider}${model ? `, with the model ${model},` : ""} in ${target.file}`));

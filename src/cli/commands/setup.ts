@@ -17,7 +17,9 @@ export const define: DefineCommand = (invocation) =>
     .action(
       invocation.action(async (flags: { local?: boolean }) => {
         if (!canAsk()) {
-          throw new UserError("setup asks questions, and there is no terminal to ask on.", { hint: WITHOUT_A_TERMINAL });
+          throw new UserError("setup asks questions, and there is no terminal to ask on.", {
+            hint: WITHOUT_A_TERMINAL,
+          });
         }
         const { runWizard } = await import("../setup/wizard.ts");
         return runWizard(invocation, flags.local);

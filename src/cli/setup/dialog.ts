@@ -37,19 +37,30 @@ export async function choose<Value>(message: string, choices: Choice<Value>[], i
     value,
     label: printableLine(note ? `${label.padEnd(width)}  ${note}` : label),
   }));
-  const initialValue = Math.max(0, choices.findIndex(({ value }) => value === initial));
-  const index = answered<number>(await clack.select({ ...screen, message, options, initialValue, maxItems: VISIBLE_CHOICES }));
+  const initialValue = Math.max(
+    0,
+    choices.findIndex(({ value }) => value === initial),
+  );
+  const index = answered<number>(
+    await clack.select({ ...screen, message, options, initialValue, maxItems: VISIBLE_CHOICES }),
+  );
   return (choices[index] as Choice<Value>).value;
 }
 
 /** `parse` returns the answer in its stored form, or throws a UserError that is shown under the field. */
-export async function askText(message: string, parse: (text: string) => string, initialValue?: string): Promise<string> {
+export async function askText(
+  message: string,
+  parse: (text: string) => string,
+  initialValue?: string,
+): Promise<string> {
   const text = answered<string>(await clack.text({ ...screen, message, initialValue, validate: objection(parse) }));
   return parse(text.trim());
 }
 
 export async function askSecret(message: string, parse: (text: string) => string): Promise<string> {
-  const text = answered<string>(await clack.password({ ...screen, message, clearOnError: true, validate: objection(parse) }));
+  const text = answered<string>(
+    await clack.password({ ...screen, message, clearOnError: true, validate: objection(parse) }),
+  );
   return parse(text.trim());
 }
 

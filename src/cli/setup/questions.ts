@@ -26,15 +26,25 @@ export function askProvider(config: ModelConfig, env: Environment): Promise<Prov
   return choose<ProviderName | "none">(message, [...choices, none], config.provider ?? providerInUse(config, env));
 }
 
-export async function askAddress(provider: ProviderName, config: ModelConfig, env: Environment): Promise<ProviderConfig> {
+export async function askAddress(
+  provider: ProviderName,
+  config: ModelConfig,
+  env: Environment,
+): Promise<ProviderConfig> {
   if (!isSelfHosted(provider)) return {};
   const current = provider === "ollama" ? findBaseUrl(provider, config, env) : config.providers[provider]?.base_url;
-  const message = provider === "ollama" ? "Where is Ollama?" : "Where is the server? For example, http://localhost:8080/v1";
+  const message =
+    provider === "ollama" ? "Where is Ollama?" : "Where is the server? For example, http://localhost:8080/v1";
   return { base_url: await askText(message, (text) => parseBaseUrl(provider, text, "That"), current) };
 }
 
 /** `isSameServer` is false after a change of address: a key that was meant for the old one is then not offered. */
-export async function askKey(provider: ProviderName, config: ModelConfig, env: Environment, isSameServer: boolean): Promise<ProviderConfig> {
+export async function askKey(
+  provider: ProviderName,
+  config: ModelConfig,
+  env: Environment,
+  isSameServer: boolean,
+): Promise<ProviderConfig> {
   const current = isSameServer ? findKey(provider, config, env) : undefined;
   const noKey = { api_key: undefined, api_key_env: undefined };
   if (provider === "ollama" && !current) return noKey;
@@ -53,7 +63,10 @@ export async function askKey(provider: ProviderName, config: ModelConfig, env: E
     case "none":
       return noKey;
     case "paste":
-      return { ...noKey, api_key: await askSecret("API key", (value) => checkKey({ value, source: "your answer" }).value) };
+      return {
+        ...noKey,
+        api_key: await askSecret("API key", (value) => checkKey({ value, source: "your answer" }).value),
+      };
     case "variable": {
       const suggested = keyVariableOf(provider, config, env) ?? KEY_VARIABLES[provider]?.[0];
       return { ...noKey, api_key_env: await askText("Name of the variable", parseVariableName, suggested) };
@@ -68,13 +81,25 @@ function parseVariableName(text: string): string {
   throw new UserError("Type a variable's name, such as TEAM_API_KEY, not the key itself.");
 }
 
-export async function askModel(provider: ProviderName, offered: readonly string[], config: ModelConfig, env: Environment): Promise<string> {
+export async function askModel(
+  provider: ProviderName,
+  offered: readonly string[],
+  config: ModelConfig,
+  env: Environment,
+): Promise<string> {
   const current = config.providers[provider]?.model;
   const names = [...new Set([...offered, ...(current && offered.length > 0 ? [current] : [])])];
   const choices = await Promise.all(
-    names.map(async (model) => ({ value: model, label: model, note: await describeModel({ provider, model }, config) })),
+    names.map(async (model) => ({
+      value: model,
+      label: model,
+      note: await describeModel({ provider, model }, config),
+    })),
   );
   const message = "Which model? Prices are for a million tokens in / out.";
   const picked = names.length > 0 && (await choose(message, [...choices, { value: "", label: "Another" }], current));
-  return picked || askText("Name of the model", (text) => text, names.length > 0 ? undefined : modelFor(provider, config, env));
+  return (
+    picked ||
+    askText("Name of the model", (text) => text, names.length > 0 ? undefined : modelFor(provider, config, env))
+  );
 }

@@ -39,9 +39,11 @@ export async function saveSettings(
   if (root !== undefined) ignorePersonalFiles(root);
   setConfigValues(file, values);
 
-  const { config, entries } = await resolveConfig(place);
+  const { config, entries, files } = await resolveConfig(place);
   const overridden = entries
-    .filter((entry) => values[keyOf(entry)] !== undefined && values[keyOf(entry)] !== entry.value)
+    .filter((entry) => keyOf(entry) in values && values[keyOf(entry)] !== entry.value)
+    // A key that is read from its variable is not in the way.
+    .filter((entry) => values[keyOf(entry)] !== undefined || files.includes(entry.source))
     .map((entry) => `${entry.source} also sets ${keyOf(entry)}, and wins here.`);
   return { config, overridden };
 }

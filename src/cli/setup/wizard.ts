@@ -64,7 +64,8 @@ async function ask(earlier: Draft, place: GitPlace): Promise<Draft> {
   const { provider } = earlier;
   const { config, env } = asIfSaved(earlier, place);
   const address = await askAddress(provider, config, env);
-  const isSameServer = !address.base_url || address.base_url === config.providers[provider]?.base_url?.replace(/\/+$/, "");
+  const isSameServer =
+    !address.base_url || address.base_url === config.providers[provider]?.base_url?.replace(/\/+$/, "");
   const key = await askKey(provider, config, env, isSameServer);
   const draft = { ...earlier, answers: { ...earlier.answers, ...address, ...key } };
   const model = await askModel(provider, await modelsToOffer(draft, place), config, env);
@@ -75,7 +76,9 @@ async function modelsToOffer(draft: Draft, place: GitPlace): Promise<readonly st
   const { provider } = draft;
   if (!isSelfHosted(provider)) return VENDORS[provider].models;
   const { config, env } = asIfSaved(draft, place);
-  const served = await attempt("Asking the server for its models", place, () => listServedModels(provider, config, { ...place, env }));
+  const served = await attempt("Asking the server for its models", place, () =>
+    listServedModels(provider, config, { ...place, env }),
+  );
   if (served?.length === 0 && provider === "ollama") {
     say.info(`Ollama has no model yet. Download one with: ollama pull ${VENDORS.ollama.models[0]}`);
   }
@@ -91,7 +94,12 @@ async function test(draft: Draft, place: GitPlace) {
 }
 
 /** A review splits its diff before it talks to Ollama, so a window smaller than it assumes has to be in the config. */
-async function windowSetting({ found }: Draft, model: string, config: ModelConfig, place: GitPlace): Promise<ProviderConfig> {
+async function windowSetting(
+  { found }: Draft,
+  model: string,
+  config: ModelConfig,
+  place: GitPlace,
+): Promise<ProviderConfig> {
   const isSameModel = found.model === model;
   const assumed = (isSameModel && found.context_window) || traitsOf({ provider: "ollama", model }).contextWindow;
   const length = (await ollamaContextLength(model, config, place)) ?? assumed;
@@ -108,7 +116,11 @@ function asIfSaved({ provider, found, answers }: Draft, place: GitPlace) {
 }
 
 /** Shows a failure with its advice, and leaves the wizard running. */
-async function attempt<Result>(activity: string, place: GitPlace, work: () => Promise<Result>): Promise<Result | undefined> {
+async function attempt<Result>(
+  activity: string,
+  place: GitPlace,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
   try {
     return await withProgress({}, (progress) => {
       progress.update(activity);
