@@ -45,6 +45,8 @@ export interface Score {
   recall_by_language: Record<Language, Rate | null>;
 }
 
+export type Scores = Record<"overall" | "tuning" | "held_out", Score>;
+
 type Count = [hits: number, of: number];
 
 const Z_95 = 1.96;
@@ -54,6 +56,14 @@ const alarmsIn = ({ outcome }: Trial) =>
 const matchesIn = (trial: Trial) => countMatches(trial.fixture.expected, alarmsIn(trial));
 const isComplete = ({ outcome }: Trial) => outcome.kind === "complete";
 const hasAlarm = (trial: Trial) => alarmsIn(trial).length > 0;
+
+export function scoreApart(trials: readonly Trial[]): Scores {
+  return {
+    overall: score(trials),
+    tuning: score(trials.filter(({ fixture }) => !fixture.held_out)),
+    held_out: score(trials.filter(({ fixture }) => fixture.held_out)),
+  };
+}
 
 export function score(trials: readonly Trial[]): Score {
   const clean = trials.filter(({ fixture }) => fixture.clean);

@@ -61,7 +61,7 @@ export function keyVariableOf(provider: ProviderName, config: ModelConfig, env: 
   return (named ? [named] : (KEY_VARIABLES[provider] ?? [])).find((variable) => env[variable]?.trim());
 }
 
-function vendorsWithKeyVariable(config: ModelConfig, env: Environment): ProviderName[] {
+export function vendorsWithKeyVariable(config: ModelConfig, env: Environment): ProviderName[] {
   return PROVIDER_NAMES.filter((provider) => keyVariableOf(provider, config, env));
 }
 
