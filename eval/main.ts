@@ -2,7 +2,8 @@
 import path from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { canAsk, confirm } from "../src/cli/ask.ts";
-import { repeatable } from "../src/cli/flags.ts";
+import { repeatable, withOptions } from "../src/cli/flags.ts";
+import { type Config, defaultConfig } from "../src/config/config.ts";
 import { resolveConfig } from "../src/config/resolve.ts";
 import { chooseModel } from "../src/providers/choose.ts";
 import { connect } from "../src/providers/connect.ts";
@@ -13,6 +14,7 @@ import { plural } from "../src/support/text.ts";
 import { exportPrompts, scoreReplies } from "./elsewhere.ts";
 import { loadFixtures } from "./fixtures.ts";
 import { formatResult, formatScores, formatTrial, seconds } from "./format.ts";
+import { LOCAL_MODEL, startLocalOllama } from "./local-model.ts";
 import { type Live, measure } from "./measure.ts";
 import { Recording } from "./recording.ts";
 import { markStale, readResults, saveResult, summarize, writeResults } from "./results.ts";
@@ -37,8 +39,17 @@ interface RunFlags {
 const interruption = new AbortController();
 const place = { cwd: process.cwd(), env: process.env, signal: interruption.signal };
 
-async function run(flags: RunFlags): Promise<void> {
-  const { config } = await resolveConfig(place);
+async function runConfigured(flags: RunFlags): Promise<void> {
+  await run((await resolveConfig(place)).config, flags);
+}
+
+async function runLocally(flags: Omit<RunFlags, "provider">): Promise<void> {
+  const { url, stop } = await startLocalOllama();
+  const ollama = { model: LOCAL_MODEL.name, base_url: url, context_window: LOCAL_MODEL.contextWindow };
+  await run({ ...defaultConfig(), providers: { ollama } }, { ...flags, provider: "ollama" }).finally(stop);
+}
+
+async function run(config: Config, flags: RunFlags): Promise<void> {
   const choice = chooseModel(config, place.env, flags);
   const { provider, model, contextWindow } = choice;
   const { pricing } = config.providers[provider] ?? {};
@@ -100,19 +111,24 @@ function positive(text: string): number {
 
 const only = () =>
   new Option("--only <text>", "only fixtures with this in their name (repeatable)").argParser(repeatable);
+const runOptions = () => [
+  new Option("--runs <count>").env("COMMITBRIEF_EVAL_RUNS").argParser(positive).default(1),
+  only(),
+  new Option("--verify", "review with --verify; recorded apart"),
+  new Option("--fresh", "discard this model's recorded replies"),
+];
+
 const program = new Command("npm run eval --").exitOverride();
-program
-  .command("run", { isDefault: true })
+withOptions(program.command("run", { isDefault: true }), runOptions())
   .description("review the corpus with a model, and record the result")
   .addOption(new Option("--provider <name>").env("COMMITBRIEF_EVAL_PROVIDER").makeOptionMandatory())
   .addOption(new Option("--model <name>").env("COMMITBRIEF_EVAL_MODEL"))
-  .addOption(new Option("--runs <count>").env("COMMITBRIEF_EVAL_RUNS").argParser(positive).default(1))
-  .addOption(only())
-  .option("--verify", "review with --verify; recorded apart")
   .option("--jobs <count>", `reviews at once (default: ${REVIEWS_AT_ONCE}; 1 for Ollama)`, positive)
-  .option("--fresh", "discard this model's recorded replies")
   .option("--yes", "accept the estimated cost")
-  .action(run);
+  .action(runConfigured);
+withOptions(program.command("local"), runOptions())
+  .description(`the same with ${LOCAL_MODEL.name}, on an Ollama that it starts`)
+  .action(runLocally);
 program
   .command("rescore <recording>")
   .description("score recorded replies again, with no model")
