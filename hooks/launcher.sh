@@ -3,6 +3,7 @@
 # and is the only file that says where Node and commitbrief are on this computer.
 node='@node@'
 installation='@installation@'
+owned='@owned@'
 copy='@copy@'
 
 cannot_start() {
@@ -31,7 +32,9 @@ export COMMITBRIEF_STATE_DIR
 
 # Following the installation means following its upgrades. The copy in the git directory outlives it.
 gate=$installation/gate.cjs
-if [ -z "$installation" ] || [ ! -f "$gate" ]; then
+# A folder that was yours and no longer is, as can happen under /tmp, is not followed.
+# shellcheck disable=SC3067 # dash, bash and busybox all have -O.
+if [ -z "$installation" ] || [ ! -f "$gate" ] || { [ -n "$owned" ] && [ ! -O "$gate" ]; }; then
   gate=$COMMITBRIEF_STATE_DIR/program/$copy/gate.cjs
   [ -f "$gate" ] || cannot_start "$gate is missing"
 fi

@@ -1,5 +1,5 @@
 // The one way in which the program writes config: comments stay, and protected keys are refused.
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { Document, isCollection, isMap, parseDocument, type YAMLMap } from "yaml";
 import { UserError } from "../support/errors.ts";
 import { readOptionalText, writeFileAtomic } from "../support/files.ts";
@@ -16,6 +16,19 @@ export function splitKey(key: string): string[] {
 
 /** Sets values by dotted key; `undefined` removes one. Nothing is written unless the whole file is then valid. */
 export function setConfigValues(file: string, values: Readonly<Record<string, unknown>>): void {
+  const { text, holdsKey } = editedConfig(file, values);
+  const exists = existsSync(file);
+  // A dotfile manager's link stays a link.
+  const target = exists ? realpathSync(file) : file;
+  const keptMode = exists ? statSync(target).mode & 0o777 : undefined;
+  writeFileAtomic(target, text, holdsKey ? 0o600 : keptMode);
+}
+
+/** What `setConfigValues` would write. */
+export function editedConfig(
+  file: string,
+  values: Readonly<Record<string, unknown>>,
+): { text: string; holdsKey: boolean } {
   const changes = Object.entries(values).flatMap(([key, value]) => checkedChanges(key, value, file));
   const before = readOptionalText(file);
   const isJson = /\.json$/i.test(file);
@@ -25,10 +38,7 @@ export function setConfigValues(file: string, values: Readonly<Record<string, un
   const edited = isJson ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 });
   const after = { name: file, text: before?.includes("\r\n") ? edited.replace(/\r?\n/g, "\r\n") : edited };
   const holdsKey = toEntries(checkData(configFileSchema, parseData(after), after), file).some(isApiKey);
-  // A dotfile manager's link stays a link.
-  const target = before === undefined ? file : realpathSync(file);
-  const keptMode = before === undefined ? undefined : statSync(target).mode & 0o777;
-  writeFileAtomic(target, after.text, holdsKey ? 0o600 : keptMode);
+  return { text: after.text, holdsKey };
 }
 
 function checkedChanges(key: string, value: unknown, file: string): Pick<Entry, "path" | "value">[] {

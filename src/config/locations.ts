@@ -19,11 +19,20 @@ export function personalConfigFile(root: string): string {
 
 /** Keeps the personal files of `.commitbrief/` out of commits. Call it before writing one. */
 export function ignorePersonalFiles(root: string): void {
-  const file = path.join(root, FOLDER, ".gitignore");
+  const text = completedIgnoreText(personalIgnoreFile(root));
+  if (text !== undefined) writeFileAtomic(personalIgnoreFile(root), text);
+}
+
+export function personalIgnoreFile(root: string): string {
+  return path.join(root, FOLDER, ".gitignore");
+}
+
+/** Undefined when the file names every personal file already. */
+export function completedIgnoreText(file: string): string | undefined {
   const present = readOptionalFile(file)?.toString() ?? "";
   const lines = present.split(/\r?\n/);
   // A file that we create ignores itself, so that `git status` stays as it was.
   const wanted = [...(present ? [] : ["/.gitignore"]), "/config.yml", "/baseline.json"];
   const missing = wanted.filter((line) => !lines.includes(line) && !lines.includes(line.slice(1)));
-  if (missing.length > 0) writeFileAtomic(file, `${present}${lines.at(-1) ? "\n" : ""}${missing.join("\n")}\n`);
+  return missing.length > 0 ? `${present}${lines.at(-1) ? "\n" : ""}${missing.join("\n")}\n` : undefined;
 }

@@ -11,8 +11,8 @@ import { installRunner, removeRunner } from "./husky-runner.ts";
 import { ALL_HOOKS, CLIENT_HOOKS, GATED_HOOKS, type GatedHook, layout, shown, withSlashes } from "./layout.ts";
 import { readManifest } from "./manifest.ts";
 import type { InstallRecord } from "./record.ts";
-import { hookBeforeHuskyScript, isOurScript } from "./scripts.ts";
-import type { Site } from "./site.ts";
+import { hookBeforeHuskyScript } from "./scripts.ts";
+import { type Site, usersHook } from "./site.ts";
 import { EXECUTABLE, grouped, type Plan, type Step, write } from "./steps.ts";
 
 export function huskyHooks(huskyDir: string): GatedHook[] {
@@ -115,15 +115,12 @@ function addToManifest(repository: Repository, record: InstallRecord, huskyDir: 
 }
 
 /** The hooks that git runs now, and would stop running once husky has set `core.hooksPath`. */
-function hooksDisplacedByHusky({ repository, hooksDir }: Site): string[] {
-  const active = ALL_HOOKS.filter((hook) => {
-    const file = path.join(hooksDir, hook);
-    return isExecutable(isOurScript(file) ? path.join(layout(repository).keptHooks, hook) : file);
-  });
+function hooksDisplacedByHusky(site: Site): string[] {
+  const active = ALL_HOOKS.filter((hook) => isExecutable(usersHook(site, hook)));
   const lost = active.find((hook) => !CLIENT_HOOKS.includes(hook));
   if (lost === undefined) return active;
   throw new UserError(
-    `husky does not run ${lost} hooks, so ${shown(repository, path.join(hooksDir, lost))} would stop.`,
+    `husky does not run ${lost} hooks, so ${shown(site.repository, usersHook(site, lost))} would stop.`,
     {
       hint: "Leave out `--manager husky`, or remove that hook.",
     },

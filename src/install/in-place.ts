@@ -6,7 +6,7 @@ import { UserError } from "../support/errors.ts";
 import { entryAt, namesIn, sameEntry } from "./disk.ts";
 import { GATED_HOOKS, type GatedHook, layout, shown } from "./layout.ts";
 import { managerThatWrote } from "./managers.ts";
-import { inPlaceHook, isOurScript } from "./scripts.ts";
+import { inPlaceHook, isOurScript, wasEdited } from "./scripts.ts";
 import { EXECUTABLE, grouped, move, remove, removeDrafts, removeIfEmpty, type Step, write } from "./steps.ts";
 
 /** What other hook managers add to the name of a hook that is in their way: pre-commit, then lefthook. */
@@ -20,16 +20,19 @@ export function installInPlace(repository: Repository, hook: GatedHook): Step[] 
   const { hooks, keptHooks } = layout(repository);
   const [file, kept] = [path.join(hooks, hook), path.join(keptHooks, hook)];
   const name = shown(repository, file);
-  const writeOurs = write(file, inPlaceHook(hook), EXECUTABLE);
-  if (!entryAt(file) || isOurScript(file)) return grouped(`write ${name}`, writeOurs);
+  const writeOurs = grouped(`write ${name}`, write(file, inPlaceHook(hook), EXECUTABLE));
+  if (!entryAt(file) || isOurScript(file)) return [...saveEdits(repository, file), ...writeOurs];
   if (entryAt(file)?.isDirectory()) {
     throw new UserError(`${name} is a folder, where git expects a script.`, { hint: "Rename it and run this again." });
   }
   // The hook is copied and then replaced, so that git finds one of the two at every moment.
-  const keep = [...vacateKept(repository, hook), { apply: () => copyEntry(file, kept) }];
+  const keep = [copy(file, kept)];
+  // pre-commit's next install would rename our hook onto the one that it had set aside.
+  if (entryAt(`${file}.legacy`) && !isOurScript(`${file}.legacy`)) keep.push(copy(`${file}.legacy`, `${kept}.legacy`));
   return [
+    ...vacateKept(repository, hook),
     ...grouped(`keep your ${hook} hook running from ${shown(repository, kept)}`, keep),
-    ...grouped(`write ${name}`, writeOurs),
+    ...writeOurs,
   ];
 }
 
@@ -37,10 +40,10 @@ export function uninstallInPlace(repository: Repository, hook: GatedHook): Step[
   const { hooks, keptHooks } = layout(repository);
   const [file, kept] = [path.join(hooks, hook), path.join(keptHooks, hook)];
   const name = shown(repository, file);
-  const drafts = [...removeDrafts(file), ...remove(draftOf(kept))];
-  if (entryAt(file) && !isOurScript(file)) return [...drafts, ...vacateKept(repository, hook)];
-  if (entryAt(kept)) return [...drafts, ...grouped(`put your own hook back at ${name}`, [move(kept, file)])];
-  return [...drafts, ...grouped(`remove ${name}`, remove(file))];
+  const first = [...removeDrafts(file), ...remove(draftOf(kept)), ...saveEdits(repository, file)];
+  if (entryAt(file) && !isOurScript(file)) return [...first, ...vacateKept(repository, hook)];
+  if (entryAt(kept)) return [...first, ...grouped(`put your own hook back at ${name}`, [move(kept, file)])];
+  return [...first, ...grouped(`remove ${name}`, remove(file))];
 }
 
 /** Drops the links that in-place.sh made, and brings back what a kept hook wrote beside itself. */
@@ -73,6 +76,13 @@ function vacateKept(repository: Repository, hook: GatedHook): Step[] {
   return grouped(`move the ${hook} hook that was replaced to ${shown(repository, target)}`, [move(kept, target)]);
 }
 
+/** Someone who added lines to our hook should not lose them when it is rewritten or removed. */
+function saveEdits(repository: Repository, file: string): Step[] {
+  if (!isOurScript(file) || !wasEdited(file) || sameEntry(file, `${file}.edited`)) return [];
+  const target = unusedName(`${file}.edited`);
+  return grouped(`save the edits to our hook in ${shown(repository, target)}`, [copy(file, target)]);
+}
+
 function unusedName(name: string, attempt = 1): string {
   const candidate = attempt === 1 ? name : `${name}-${attempt}`;
   return entryAt(candidate) ? unusedName(name, attempt + 1) : candidate;
@@ -82,8 +92,11 @@ function draftOf(kept: string): string {
   return `${kept}.draft`;
 }
 
-function copyEntry(from: string, to: string): void {
-  fs.rmSync(draftOf(to), { force: true });
-  fs.cpSync(from, draftOf(to), { verbatimSymlinks: true, preserveTimestamps: true });
-  fs.renameSync(draftOf(to), to);
+function copy(from: string, to: string): Step {
+  const apply = (): void => {
+    fs.rmSync(draftOf(to), { force: true });
+    fs.cpSync(from, draftOf(to), { verbatimSymlinks: true, preserveTimestamps: true });
+    fs.renameSync(draftOf(to), to);
+  };
+  return { apply };
 }

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Repository } from "../git/repository.ts";
 import { tooOldGit } from "../git/version.ts";
 import { huskyHooks, installWithHusky } from "./husky.ts";
@@ -8,8 +7,9 @@ import { isGatedByManager, managerAdvice } from "./managers.ts";
 import { installProgram, type Program } from "./program.ts";
 import { InstallRecord } from "./record.ts";
 import { installRedirect, redirectedHooks, removeRedirect } from "./redirect.ts";
-import { chooseMethod, inspectSite, type Manager, type Method, type Site } from "./site.ts";
-import type { Plan, Step } from "./steps.ts";
+import { switchOnReview } from "./review-on-push.ts";
+import { chooseMethod, inspectSite, type Manager, type Method, type Site, usersHook } from "./site.ts";
+import { NOTHING_TO_DO, type Plan, type Step } from "./steps.ts";
 
 export interface InstallRequest {
   readonly program: Program;
@@ -29,6 +29,7 @@ export async function planInstall(repository: Repository, request: InstallReques
   const hooks = GATED_HOOKS.filter((hook) => request.hooks.includes(hook) || installed.includes(hook));
   const method = await chooseMethod(site, hooks, request.manager);
   const plan = await planHooks(site, record, method, hooks);
+  const review = request.reviewOnPush ? await switchOnReview(repository, record, hooks) : NOTHING_TO_DO;
   return {
     steps: [
       ...record.save(),
@@ -36,8 +37,9 @@ export async function planInstall(repository: Repository, request: InstallReques
       ...plan.steps,
       ...(method === "in-place" ? [] : leaveGitHooksFolder(repository)),
       ...(method === "redirect" ? [] : await removeRedirect(repository)),
+      ...review.steps,
     ],
-    notes: plan.notes,
+    notes: [...plan.notes, ...review.notes],
   };
 }
 
@@ -56,10 +58,13 @@ async function planHooks(site: Site, record: InstallRecord, method: Method, hook
   if (method === "husky") return installWithHusky(site, record, hooks);
   const { repository, hooksDir } = site;
   const notes = managerAdvice(repository, hooks).map(({ problem, remedy }) => `${problem}\n${remedy}`);
-  const needed = hooks.filter((hook) => !isGatedByManager(repository, path.join(hooksDir, hook), hook));
+  const needed = hooks.filter((hook) => !isGatedByManager(repository, usersHook(site, hook), hook));
   if (method === "redirect") return { steps: await installRedirect(repository, needed, hooksDir), notes };
   record.addFolderIfMissing(layout(repository).hooks);
-  return { steps: needed.flatMap((hook) => installInPlace(repository, hook)), notes };
+  return {
+    steps: hooks.flatMap((hook) => (needed.includes(hook) ? installInPlace : uninstallInPlace)(repository, hook)),
+    notes,
+  };
 }
 
 function leaveGitHooksFolder(repository: Repository): Step[] {

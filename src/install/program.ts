@@ -20,8 +20,8 @@ export function runningProgram(): Program {
   return { dir: import.meta.dirname, node: process.execPath };
 }
 
-/** The hooks parse no tests, so they need no grammars. */
-const NOT_FOR_HOOKS = /^grammars\b|\.(d\.c?ts|tmp)$/;
+/** The hooks parse no tests, so they need no grammars. Drafts are what a killed write leaves. */
+const NOT_FOR_HOOKS = /^(grammars|types)\b|\.tmp$/;
 
 /** Whether a folder is in the cache of npx, `pnpm dlx`, `yarn dlx` or bunx, whose content changes without notice. */
 export function isRunnerCache(dir: string): boolean {
@@ -59,10 +59,11 @@ export function installProgram(repository: Repository, program: Program): Step[]
   const files = filesIn(program.dir);
   const copy = `${VERSION}-${digestOf(files)}`;
   const installation = isRunnerCache(program.dir) ? "" : lastingPath(program.dir);
+  const owned = fs.statSync(program.dir).uid === process.geteuid?.() ? "yes" : "";
 
   return grouped(`put commitbrief ${VERSION} and its launcher in ${shown(repository, state)}`, [
     ...[...files].flatMap(([name, content]) => write(path.join(programs, copy, name), content)),
-    ...write(launcher, launcherScript({ node: withSlashes(program.node), installation, copy }), EXECUTABLE),
+    ...write(launcher, launcherScript({ node: withSlashes(program.node), installation, owned, copy }), EXECUTABLE),
     ...namesIn(programs).flatMap((name) => (name === copy ? [] : remove(path.join(programs, name)))),
   ]);
 }

@@ -77,12 +77,17 @@ export class InstallRecord {
     return write(realPath(file), after);
   }
 
+  isUnchangedSinceEdit(file: string): boolean {
+    const now = readOptionalFile(file);
+    return now !== undefined && digest(now) === this.#editOf(file)?.digestAfter;
+  }
+
   /** A file that has changed again since is left as it is. */
   undoEdit(file: string): Step[] {
-    const edit = this.#stored.edits.find((other) => other.file === this.#relative(file));
+    const edit = this.#editOf(file);
     if (!edit) return [];
     const now = readOptionalFile(file);
-    if (!now || digest(now) !== edit.digestAfter) return removeDrafts(realPath(file));
+    if (!now || !this.isUnchangedSinceEdit(file)) return removeDrafts(realPath(file));
     if (edit.replaced === undefined) return remove(file);
     const parts = [now.subarray(0, edit.start), Buffer.from(edit.replaced, "latin1"), now.subarray(edit.end)];
     return write(realPath(file), Buffer.concat(parts));
@@ -94,6 +99,10 @@ export class InstallRecord {
 
   save(): Step[] {
     return write(layout(this.#repository).record, `${JSON.stringify(this.#stored, null, 2)}\n`);
+  }
+
+  #editOf(file: string): Stored["edits"][number] | undefined {
+    return this.#stored.edits.find((edit) => edit.file === this.#relative(file));
   }
 
   #relative(file: string): string {

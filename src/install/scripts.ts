@@ -5,12 +5,15 @@ import hookBeforeHusky from "../../hooks/hook-before-husky.sh?raw";
 import inPlace from "../../hooks/in-place.sh?raw";
 import launcher from "../../hooks/launcher.sh?raw";
 import redirected from "../../hooks/redirected.sh?raw";
+import { quickDigest } from "../support/digest.ts";
 import { shellWord } from "../support/shell.ts";
 import { entryAt, scriptText } from "./disk.ts";
 import type { GatedHook } from "./layout.ts";
 
-/** How every script of ours begins, in every version. */
-const SIGNATURE = "#!/bin/sh\n# Written by `commitbrief install-hooks";
+/** In every script of ours, in every version. */
+const SIGNATURE = "\n# Written by `commitbrief install-hooks";
+
+const SEAL = "# Lines added below never run. Checksum: ";
 
 /** Joins the parts, puts each value in the place of its `'@name@'`, and drops the notes to the linter. */
 function render(parts: readonly string[], values: Readonly<Record<string, string>>): string {
@@ -21,14 +24,24 @@ function render(parts: readonly string[], values: Readonly<Record<string, string
 }
 
 export function inPlaceHook(hook: GatedHook): string {
-  return render([inPlace, chain], { hook });
+  return sealed(render([inPlace, chain], { hook }));
+}
+
+/** Ends a script with its own digest, by which any later version can tell that someone has edited it. */
+function sealed(script: string): string {
+  return `${script}${SEAL}${quickDigest(Buffer.from(script))}\n`;
+}
+
+export function wasEdited(file: string): boolean {
+  const text = scriptText(file);
+  return text !== sealed(text.split(SEAL)[0] ?? "");
 }
 
 export function redirectedHook(hook: string, gated: boolean): string {
   return render([redirected, gated ? chain : handOver], { hook });
 }
 
-export function launcherScript(values: { node: string; installation: string; copy: string }): string {
+export function launcherScript(values: { node: string; installation: string; owned: string; copy: string }): string {
   return render([launcher], values);
 }
 
@@ -37,7 +50,7 @@ export function hookBeforeHuskyScript(hooksPath: string): string {
 }
 
 export function isOurScript(file: string): boolean {
-  return entryAt(file)?.isFile() === true && scriptText(file).startsWith(SIGNATURE);
+  return entryAt(file)?.isFile() === true && scriptText(file).includes(SIGNATURE);
 }
 
 /** Whether a script of ours starts the gate, rather than only handing over. */

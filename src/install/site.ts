@@ -7,6 +7,7 @@ import { UserError } from "../support/errors.ts";
 import { entryAt, namesIn, realPath } from "./disk.ts";
 import { type GatedHook, layout } from "./layout.ts";
 import { isRedirected, OUR_HOOKS_PATH } from "./redirect.ts";
+import { isOurScript } from "./scripts.ts";
 
 export interface Site {
   readonly repository: Repository;
@@ -32,6 +33,12 @@ export async function inspectSite(repository: Repository): Promise<Site> {
   // husky 9 sets a relative path that ends in `_`.
   const isHusky = hooksPath && !path.isAbsolute(hooksPath.value) && path.basename(hooksDir) === "_";
   return { repository, hooksPath, hooksDir, huskyDir: isHusky ? path.dirname(hooksDir) : undefined, redirected };
+}
+
+/** The file that git would run for this hook if commitbrief were not installed. */
+export function usersHook({ repository, hooksDir }: Site, hook: string): string {
+  const file = path.join(hooksDir, hook);
+  return isOurScript(file) ? path.join(layout(repository).keptHooks, hook) : file;
 }
 
 export async function chooseMethod(site: Site, hooks: readonly GatedHook[], manager?: Manager): Promise<Method> {

@@ -19,6 +19,8 @@ export interface Plan {
   readonly notes: readonly string[];
 }
 
+export const NOTHING_TO_DO: Plan = { steps: [], notes: [] };
+
 export async function applySteps(steps: readonly Step[]): Promise<void> {
   for (const step of steps) await step.apply();
 }

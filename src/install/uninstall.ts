@@ -7,6 +7,7 @@ import { managersInUse } from "./managers.ts";
 import { removeProgram } from "./program.ts";
 import { InstallRecord } from "./record.ts";
 import { installRedirect, redirectedHooks, removeRedirect } from "./redirect.ts";
+import { switchOffReview } from "./review-on-push.ts";
 import { inspectSite } from "./site.ts";
 import { type Plan, removeIfEmpty } from "./steps.ts";
 
@@ -21,6 +22,7 @@ export async function planUninstall(repository: Repository, hooks: readonly Gate
   const husky = await uninstallFromHusky(site, record, hooks, last);
   const steps = [
     ...husky.steps,
+    ...(hooks.includes("pre-push") || last ? switchOffReview(repository, record) : []),
     ...hooks.flatMap((hook) => uninstallInPlace(repository, hook)),
     ...(await (redirected.length > 0
       ? installRedirect(repository, redirected, site.hooksDir)

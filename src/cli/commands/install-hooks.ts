@@ -43,7 +43,7 @@ export async function installHooks(invocation: Invocation, flags: Flags): Promis
   const plan = await planInstall(repository, { program: runningProgram(), hooks, manager, reviewOnPush });
   const guarded = [...new Set(hooks)].map((hook) => GUARDED[hook]).join(" and ");
   return carryOut(plan, flags, {
-    done: `commitbrief now checks ${guarded} for secrets.`,
+    done: `commitbrief now checks ${guarded} for secrets${reviewOnPush ? ", and has each push reviewed" : ""}.`,
     idle: `Nothing to do: commitbrief already checks ${guarded}.`,
   });
 }

@@ -28,8 +28,11 @@ export async function checkPolicy(repository: Repository): Promise<Check[]> {
 }
 
 /** The secret check needs no provider, so having none is a fault only when pushes are to be reviewed. */
-export async function checkProvider({ config }: ResolvedConfig, env: Environment): Promise<Check[]> {
-  const reviewsPushes = config.hooks.pre_push.review;
+export async function checkProvider(
+  { config }: ResolvedConfig,
+  env: Environment,
+  reviewsPushes = config.hooks.pre_push.review,
+): Promise<Check[]> {
   if (config.provider === "none") {
     const text = "The provider is none, so reviews run the offline checks alone";
     return [reviewsPushes ? warning(`${text}, on push too.`, "To choose a model, run: commitbrief setup") : ok(text)];
