@@ -17,7 +17,7 @@ test("a review runs end to end on Ollama, which is never left to cut a prompt", 
   context.onTestFinished(ollama.stop);
 
   // A small window also keeps short a reply that goes round in circles.
-  const settings = { model: LOCAL_MODEL.name, base_url: ollama.url, context_window: 2200 };
+  const settings = { model: LOCAL_MODEL.name, base_url: ollama.url, context_window: 2800 };
   const repo = newRepo();
   repo.box.home.write({
     ".commitbrief/config.yml": JSON.stringify({ provider: "ollama", providers: { ollama: settings } }),
@@ -26,6 +26,7 @@ test("a review runs end to end on Ollama, which is never left to cut a prompt", 
   repo.stage({ "last.js": "export const last = (items) => items[items.length];\n" });
 
   const ran = await repo.cli(["review", "--json"]);
+  expect(ran.status, ran.stderr).toBe(0);
   const { meta, findings, content } = JSON.parse(ran.stdout);
   expect(meta).toMatchObject({ provider: "ollama", model: LOCAL_MODEL.name, cost_usd: 0, cached: false });
   expect(meta.usage.input_tokens).toBeGreaterThan(500);
@@ -40,6 +41,6 @@ test("a review runs end to end on Ollama, which is never left to cut a prompt", 
   }
 
   const server = { provider: "ollama", settings: (extra) => ({ ...settings, ...extra }) };
-  expect(await failureOf(server, { prompt: { user: "1".repeat(3000) } })).toMatchObject({ kind: "too-long" });
+  expect(await failureOf(server, { prompt: { user: "1".repeat(4000) } })).toMatchObject({ kind: "too-long" });
   expect(await failureOf(server, { settings: { model: "absent" } })).toMatchObject({ kind: "model" });
 });
