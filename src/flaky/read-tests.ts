@@ -1,4 +1,5 @@
 // A test file, parsed: its tree, its tests and the signs of its language.
+import { groupBy } from "../support/group-by.ts";
 import { goTests } from "./names/go.ts";
 import { javaTests } from "./names/java.ts";
 import { javascriptTests } from "./names/javascript.ts";
@@ -68,10 +69,11 @@ export function testAt({ tests }: TestFile, line: number): TestCase | undefined 
   return isAlone ? inner : { node: inner.node, doubt: "it shares the line with another test" };
 }
 
+/** Letter case does not tell two tests apart, since jest's filter ignores it. */
 function unique(tests: readonly TestCase[]): TestCase[] {
-  const uses = new Map<string, number>();
-  for (const id of tests.flatMap(({ name }) => (name ? testId(name) : []))) uses.set(id, (uses.get(id) ?? 0) + 1);
+  const idOf = ({ name }: TestCase): string | undefined => name && testId(name).toLowerCase();
+  const byId = groupBy(tests, idOf);
   return tests.map((test) =>
-    test.name && uses.get(testId(test.name)) !== 1 ? { node: test.node, doubt: "another test has its name" } : test,
+    test.name && byId.get(idOf(test))?.length !== 1 ? { node: test.node, doubt: "another test has its name" } : test,
   );
 }

@@ -3,10 +3,12 @@ import type { Config } from "../config/config.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Repository } from "../git/repository.ts";
 import { createScanner } from "../leaks/scanner.ts";
+import { groupBy } from "../support/group-by.ts";
+import { shellWord } from "../support/shell.ts";
 import { plural, printableLine } from "../support/text.ts";
 import type { SourceFile } from "./read-tests.ts";
 import { attempt } from "./rerun/attempt.ts";
-import { hasCommand, renderCommand, showCommand, type Target, templateFor } from "./rerun/command.ts";
+import { hasCommand, renderCommand, type Target, templateFor } from "./rerun/command.ts";
 import { testEnvironment } from "./rerun/environment.ts";
 import { readOutcome } from "./rerun/runners.ts";
 import { findTargets } from "./rerun/targets.ts";
@@ -56,11 +58,9 @@ export function createTestRunner(given: TestRunnerOptions): TestRunner | undefin
 
 async function rerun(options: Options, findings: readonly Finding[], files: readonly SourceFile[]): Promise<Finding[]> {
   const suspects = findings.filter(({ rule_id }) => rule_id === "test.flaky");
+  const suspectsIn = groupBy(suspects, ({ file }) => file);
   const jobs: Job[] = [];
-  for (const file of files) {
-    const inFile = suspects.filter((finding) => finding.file === file.path);
-    jobs.push(...(await planJobs(options, file, inFile)));
-  }
+  for (const file of files) jobs.push(...(await planJobs(options, file, suspectsIn.get(file.path) ?? [])));
   if (jobs.length > 0) announce(options, jobs);
 
   const judged = new Map<Finding, Finding>();
@@ -68,7 +68,8 @@ async function rerun(options: Options, findings: readonly Finding[], files: read
   for (const job of jobs) {
     const result = await runJob(options, job);
     const where = `${job.target.path}:${job.target.line}`;
-    if (typeof result === "string") options.warn(`No verdict on ${where}: ${result}. Try: ${showCommand(job.argv)}`);
+    if (typeof result === "string")
+      options.warn(`No verdict on ${where}: ${result}. Try: ${job.argv.map(shellWord).join(" ")}`);
     else for (const finding of job.findings) judged.set(finding, withVerdict(finding, result));
   }
   return findings.map((finding) => judged.get(finding) ?? finding);

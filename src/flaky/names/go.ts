@@ -1,5 +1,6 @@
 // Tests and subtests as `go test` names them.
 
+import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
 import { readCall } from "../calls.ts";
 import { ancestors, field, findAll, isFunction, isLoop, nameOf, ofType, type SyntaxNode } from "../tree.ts";
@@ -20,10 +21,11 @@ function withSubtests(node: SyntaxNode, body: SyntaxNode, path: readonly string[
     .filter((call) => call.name === `${testingParameter(body)}.Run` && runsOnceIn(body, call.node))
     .map(({ node: call, args: [title, inner] }) => ({ call, title: subtestName(title), inner }));
 
-  const uses = new Map<string | undefined, number>();
-  for (const { title } of runs) uses.set(title, (uses.get(title) ?? 0) + 1);
+  const byTitle = groupBy(runs, ({ title }) => title);
   const subtests = runs.flatMap(({ call, title, inner }) =>
-    title && uses.get(title) === 1 && inner?.type === "func_literal" ? withSubtests(call, inner, [...path, title]) : [],
+    title && byTitle.get(title)?.length === 1 && inner?.type === "func_literal"
+      ? withSubtests(call, inner, [...path, title])
+      : [],
   );
   return [{ node, name }, ...subtests];
 }

@@ -1,5 +1,6 @@
 // Tests as vitest, jest, mocha, node:test and Playwright name them: the titles from the outside in, joined by spaces.
 
+import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
 import { type Call, readCall } from "../calls.ts";
 import { ancestors, field, findAll, isFunction, isLoop, nameOf, ofType, type SyntaxNode } from "../tree.ts";
@@ -16,20 +17,24 @@ const ESCAPES: Readonly<Record<string, string>> = { "\\\\": "\\", "\\'": "'", '\
 export function javascriptTests(root: SyntaxNode): TestCase[] {
   const calls = findAll(root, ofType("call_expression")).map((node) => readCall(node));
   const ownFunctions = new Set(findAll(root, isFunction).map((func) => nameOf(func) || nameOf(func.parent)));
-  const declarations = calls.filter(({ name, args }) => !ownFunctions.has(name) && args.slice(1).some(mayBeBody));
-  const suites = new Map(calls.filter(({ name }) => SUITE.test(name)).map((call) => [call.node, call]));
-  const tests = declarations.filter(({ name }) => TEST.test(name));
+  const suites = calls.filter(({ name }) => SUITE.test(name) && !ownFunctions.has(name));
+  const tests = calls.filter(({ name, args }) => TEST.test(name) && !ownFunctions.has(name) && hasBody(args));
+
+  const suitesByNode = new Map(suites.map((suite) => [suite.node, suite]));
   const testNodes = new Set(tests.map(({ node }) => node));
+  const usesNodeTest = findAll(root, ({ type, text }) => type === "string_fragment" && text === "node:test").length > 0;
+  const byTitle = groupBy(usesNodeTest ? [...suites, ...tests] : [], ({ args }) => literalTitle(args[0]));
   return tests
     .filter(({ node }) => !ancestors(node).some((outer) => testNodes.has(outer)))
-    .map((test) => nameTest(test, suites));
+    .map((test) => nameTest(test, suitesByNode, byTitle.get(literalTitle(test.args[0]))?.length === 1));
 }
 
-function mayBeBody(argument: SyntaxNode): boolean {
-  return isFunction(argument) || argument.type === "call_expression" || argument.type === "identifier";
+function hasBody(args: readonly SyntaxNode[]): boolean {
+  return args.slice(1).some((argument) => isFunction(argument) || ofType("call_expression", "identifier")(argument));
 }
 
-function nameTest(test: Call, suites: ReadonlyMap<SyntaxNode, Call>): TestCase {
+/** Before Node 22, node:test matches a pattern against the test's own title only: hence `titleSuffices`. */
+function nameTest(test: Call, suites: ReadonlyMap<SyntaxNode, Call>, titleSuffices: boolean): TestCase {
   const { node } = test;
   const outer = ancestors(node);
   const path = [...outer.flatMap((around) => suites.get(around) ?? []).reverse(), test];
@@ -44,8 +49,10 @@ function nameTest(test: Call, suites: ReadonlyMap<SyntaxNode, Call>): TestCase {
     return { node, doubt: "a loop or a helper declares it" };
   }
   if (outer.some(ofType("if_statement", "switch_statement"))) return { node, doubt: "a condition declares it" };
-  const fullName = titles.join(" ");
-  return { node, name: { suite: titles.slice(0, -1).join(" "), test: fullName, pattern: escapeRegExp(fullName) } };
+
+  const suite = titles.slice(0, -1).join(" ");
+  const prefix = suite && (titleSuffices ? `(?:${escapeRegExp(suite)} )?` : `${escapeRegExp(suite)} `);
+  return { node, name: { suite, test: titles.join(" "), pattern: prefix + escapeRegExp(titles.at(-1) ?? "") } };
 }
 
 /** Runners differ on a title that is empty, or starts or ends in a space. */

@@ -53,6 +53,7 @@ function isCollected(family: readonly SyntaxNode[]): boolean {
   const isSwitchedOn = members.find(({ text }) => text.startsWith("__test__"))?.text.endsWith("True") ?? true;
   const isAbstract = members.some(({ text }) => /^@(abc\.)?abstract/.test(text));
   if (!isSwitchedOn || isAbstract) return false;
-  if (family.flatMap(basesOf).some((base) => base.endsWith("TestCase"))) return true;
+  const importedBases = family.flatMap(basesOf).filter((base) => !family.some((node) => nameOf(node) === base));
+  if (importedBases.some((base) => base.endsWith("TestCase"))) return true;
   return nameOf(family[0]).startsWith("Test") && !members.some((member) => /^__(init|new)__$/.test(nameOf(member)));
 }

@@ -47,9 +47,3 @@ export function renderCommand(template: readonly string[], { path, line, name }:
     OPTION_MARK.test(argument) && /^[-@+]*\{\{/.test(template[index] ?? "");
   return argv.some(becameOption) ? undefined : argv;
 }
-
-/** For people to read and to paste into a POSIX shell. */
-export function showCommand(argv: readonly string[]): string {
-  const quoted = (argument: string): string => `'${argument.replaceAll("'", "'\\''")}'`;
-  return argv.map((argument) => (/^[\w@%+=:,./{}-]+$/.test(argument) ? argument : quoted(argument))).join(" ");
-}
