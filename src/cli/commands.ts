@@ -13,6 +13,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   review: () => import("./commands/review.ts"),
   diff: () => import("./commands/diff.ts"),
   "dry-run": () => import("./commands/dry-run.ts"),
+  guard: () => import("./commands/guard.ts"),
 
   // Work with other tools
 

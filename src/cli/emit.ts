@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Config } from "../config/config.ts";
-import type { Report } from "../findings/report.ts";
+import { type Report, whyIncomplete } from "../findings/report.ts";
 import { type FailOn, failsOn, isAtLeast } from "../findings/severity.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
 import { renderJson } from "../report/json.ts";
@@ -28,13 +28,14 @@ export interface Output {
 export async function emitReport(report: Report, output: Output, failOn: FailOn = "none"): Promise<ExitCode> {
   emit(await render(report, output), output);
   const bar = output.flags.failOn ?? failOn;
-  if (bar !== "none" && report.meta.degrade_reason) {
-    notice(
-      `The review is degraded (${report.meta.degrade_reason}), so --fail-on cannot pass. Run it again, or try another model.`,
-    );
+  const fails = failsOn(report.findings, bar);
+  const gap = bar === "none" ? undefined : whyIncomplete(report);
+  if (gap && (!fails || report.meta.degrade_reason)) {
+    notice(`--fail-on has no verdict, since ${gap.cause}.
+${gap.hint}`);
     return Exit.couldNotRun;
   }
-  return failsOn(report.findings, bar) ? Exit.blocked : Exit.pass;
+  return fails ? Exit.blocked : Exit.pass;
 }
 
 async function render(report: Report, output: Output): Promise<string> {

@@ -80,3 +80,16 @@ export function buildReport(
     meta: { provider, model, ...defaults, timestamp: new Date().toISOString(), ...given },
   };
 }
+
+/** Why the absence of findings in this review proves nothing, if that is so. An audit names its gaps and goes on. */
+export function whyIncomplete({ meta, content }: Report): { cause: string; hint: string } | undefined {
+  if (meta.degrade_reason || content !== "") {
+    const reason = meta.degrade_reason ? ` (${meta.degrade_reason})` : "";
+    return { cause: `the review is degraded${reason}`, hint: "Run the review again, or try another model." };
+  }
+  if (!meta.truncated || meta.provider === "builtin") return undefined;
+  return {
+    cause: "some files could not be reviewed",
+    hint: "`commitbrief dry-run` names them. To leave one out on purpose, list it in .commitbriefignore.",
+  };
+}

@@ -22,7 +22,7 @@ export async function explainBlock(
     "Fix it": `edit the file and ${action === "commit" ? "stage" : "commit"} it; the finding goes with the old content`,
     "Review again": `${review} --no-cache`,
     "Excuse it": `comment on the line: commitbrief-ignore[${view.findings[0]?.rule_id}]: reason`,
-    "Accept it": `${review} --update-baseline`,
+    "Accept it": `${action === "commit" ? "commitbrief guard --cached" : review} --update-baseline`,
     "Skip once": `COMMITBRIEF_SKIP=review git ${action} (secrets are still checked)`,
   };
   return [

@@ -31,7 +31,7 @@ const SYSTEM_HINTS: Readonly<Record<string, string>> = {
   EACCES: "Check the owner and permissions of that path.",
   EPERM: "Check the owner and permissions of that path.",
   EROFS: "Run it where the file system is writable.",
-  ENOENT: "Check that the path exists.",
+  ENOENT: "Check the path.",
   ENOTDIR: "Check the path: a part of it is not a directory.",
   EISDIR: "Name a file, not a directory.",
 };

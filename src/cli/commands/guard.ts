@@ -1,0 +1,124 @@
+import { createReadStream } from "node:fs";
+import path from "node:path";
+import { Command, Option } from "commander";
+import { type Config, defaultConfig } from "../../config/config.ts";
+import { BASELINE } from "../../config/locations.ts";
+import { loadOfflineConfig } from "../../config/settings.ts";
+import type { Report } from "../../findings/report.ts";
+import { findRepository, openRepository, type Repository } from "../../git/repository.ts";
+import { updateBaseline } from "../../policy/baseline.ts";
+import { loadPolicy, NO_POLICY_FILE, type PolicyInForce, readPolicyFile } from "../../policy/load.ts";
+import { renderJson } from "../../report/json.ts";
+import { viewOfJudgement } from "../../report/judgement.ts";
+import { renderSarif } from "../../report/sarif.ts";
+import { type Guarded, guardReport, guardReview, guardStored, verdictWithFindings } from "../../review/guard.ts";
+import { UserError } from "../../support/errors.ts";
+import { Exit, type ExitCode } from "../../support/exit.ts";
+import { plural } from "../../support/text.ts";
+import { emit, type Output, renderView } from "../emit.ts";
+import { commitOptions, type OutputFlags, outputOptions, pathOptions, withOptions } from "../flags.ts";
+import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
+import { withProgress } from "../progress.ts";
+import { modelOptions, type ReviewFlags, reviewRequest, scopeOptions } from "../review-flags.ts";
+
+type Flags = ReviewFlags & OutputFlags & { diff?: string; fromJson?: string; cached?: boolean; policy?: string };
+
+const REPORT_LIMIT_MIB = 256;
+
+export const define: DefineCommand = (invocation) => {
+  const diff = new Option("--diff <range>", "review this range, such as main...HEAD").conflicts(["staged", "unstaged"]);
+  const forReview = [
+    ...scopeOptions(),
+    diff.helpGroup("Scope:"),
+    ...pathOptions(),
+    ...commitOptions(),
+    ...modelOptions(),
+  ];
+  const reviewFlags = forReview.map((option) => option.attributeName());
+  const sources = [
+    new Option("--from-json <file>", "judge a saved report; - reads stdin").conflicts([...reviewFlags, "cached"]),
+    new Option("--cached", "judge the stored findings for what is staged, as the hook does").conflicts(
+      reviewFlags.filter((name) => !["staged", "baseline", "updateBaseline"].includes(name)),
+    ),
+    new Option("--policy <file>", "the policy to use (default: .commitbrief/policy.yml)"),
+  ];
+  return withOptions(new Command("guard"), sources, forReview, outputOptions("--fail-on", "--min-severity"))
+    .description("hold findings to the repository's policy")
+    .addHelpText(
+      "after",
+      examples({
+        "guard --diff main...HEAD": "Review a branch, and exit 1 if it breaches the policy",
+        "guard --cached": "Judge the stored findings for what is staged, with no call",
+        "guard --from-json review.json": "Judge a report that was saved earlier",
+      }),
+    )
+    .action(invocation.action((flags: Flags) => run(invocation, flags)));
+};
+
+async function run(invocation: Invocation, flags: Flags): Promise<ExitCode> {
+  // A saved report can be judged anywhere, such as in a CI job with no checkout.
+  const repository = await (flags.fromJson === undefined ? openRepository : findRepository)(invocation);
+  const config = repository ? await loadOfflineConfig(repository) : defaultConfig();
+  const policy = await policyFor(flags, invocation, repository);
+  const guarded =
+    flags.fromJson === undefined && repository
+      ? await guardRepository(repository, config, policy, flags)
+      : guardReport(await readReport(flags.fromJson ?? "-", invocation), policy, flags.verbose);
+
+  const output: Output = { invocation, flags, config, root: repository?.root };
+  emit(await render(guarded, output), output);
+  return guarded.judgement.verdict.passed ? Exit.pass : Exit.blocked;
+}
+
+async function policyFor(
+  flags: Flags,
+  { cwd }: Invocation,
+  repository: Repository | undefined,
+): Promise<PolicyInForce> {
+  if (flags.policy !== undefined) return readPolicyFile(flags.policy, cwd);
+  return repository ? loadPolicy(repository) : NO_POLICY_FILE;
+}
+
+async function guardRepository(
+  repository: Repository,
+  config: Config,
+  policy: PolicyInForce,
+  flags: Flags,
+): Promise<Guarded> {
+  if (!flags.cached) {
+    const diffArgs = flags.diff?.trim().split(/\s+/) ?? [];
+    return withProgress(flags, (progress) =>
+      guardReview(reviewRequest(repository, diffArgs, flags, progress), policy, flags.verbose),
+    );
+  }
+  if (flags.updateBaseline) {
+    const { report } = await guardStored(repository, config, policy);
+    const added = updateBaseline(repository.root, report.findings);
+    if (!flags.quiet) notice(`Accepted ${plural(added, "more finding")} in ${BASELINE}.`);
+  }
+  const baseline = config.review.baseline && flags.baseline !== false;
+  return guardStored(repository, { ...config, review: { ...config.review, baseline } }, policy);
+}
+
+async function readReport(file: string, { cwd }: Invocation): Promise<Report> {
+  const source = file === "-" ? "the standard input" : file;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of file === "-" ? process.stdin : createReadStream(path.resolve(cwd, file))) {
+    size += chunk.length;
+    if (size > REPORT_LIMIT_MIB * 1024 * 1024) {
+      throw new UserError(`Cannot judge ${source}: it is larger than the limit of ${REPORT_LIMIT_MIB} MiB.`, {
+        hint: "Narrow the command that wrote it with a range or path filters.",
+      });
+    }
+    chunks.push(chunk);
+  }
+  const { parseSavedReport } = await import("../../review/saved-report.ts");
+  return parseSavedReport(Buffer.concat(chunks), source);
+}
+
+async function render(guarded: Guarded, output: Output): Promise<string> {
+  if (output.flags.json) return renderJson(verdictWithFindings(guarded));
+  if (output.flags.sarif) return renderSarif(guarded.report);
+  return renderView(viewOfJudgement(guarded.judgement, guarded.notes), output);
+}
