@@ -1,9 +1,9 @@
 import { scanChanges } from "../audit/scan-changes.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
-import type { FileChange } from "../git/changes.ts";
 import { openRepository } from "../git/repository.ts";
 import { type GitPlace, offline } from "../git/run.ts";
 import { stagedChanges } from "../git/staged.ts";
+import type { FileVersion } from "../review/stored-findings.ts";
 import { plural } from "../support/text.ts";
 import { readFeed, repositoryOfHook } from "./feed.ts";
 import { checkSecrets } from "./secret-check.ts";
@@ -16,15 +16,16 @@ export async function preCommit(place: GitPlace, args: readonly string[]): Promi
   const repository = offline((isFed && repositoryOfHook(place)) || (await openRepository(place)));
   const config = await loadOfflineConfig(repository);
 
-  let changes: FileChange[] = [];
+  let versions: FileVersion[] = [];
   return verdictOf([
     () =>
       checkSecrets(repository, config, async (scan) => {
         const feed = isFed ? readFeed() : undefined;
-        changes = await stagedChanges(repository, feed?.changes);
+        const changes = await stagedChanges(repository, feed?.changes);
+        versions = changes.map(({ path, newBlob }) => ({ path, newBlob, content: feed?.blobs.get(newBlob ?? "") }));
         await scanChanges(repository, scan, [changes.map((change) => ({ change }))], feed?.blobs);
         return { covered: plural(scan.files.size, "file"), situation: { action: "commit", changes } };
       }),
-    ...unlessSkipped(repository.env, [() => judgeStoredFindings(repository, config, changes, "commit")]),
+    ...unlessSkipped(repository.env, [() => judgeStoredFindings(repository, config, versions, "commit")]),
   ]);
 }

@@ -9,7 +9,10 @@ import { type Sifted, sift } from "../policy/sift.ts";
 import { hasFileReviews, readFileReview } from "../store/file-reviews.ts";
 import { plural } from "../support/text.ts";
 
-export type FileVersion = Pick<FileChange, "path" | "newBlob">;
+export interface FileVersion extends Pick<FileChange, "path" | "newBlob"> {
+  /** The blob's bytes, where the caller has them: it saves a hook from starting git. */
+  readonly content?: Buffer;
+}
 
 export interface StoredFindings extends Sifted {
   readonly files: number;
@@ -19,6 +22,7 @@ export interface StoredFindings extends Sifted {
 
 interface Reviewed {
   readonly blob: string;
+  readonly content?: Buffer;
   readonly findings: readonly Finding[];
 }
 
@@ -29,11 +33,11 @@ export async function storedFindings(
   versions: readonly FileVersion[],
 ): Promise<StoredFindings | undefined> {
   if (!config.cache.enabled || !hasFileReviews(repository)) return undefined;
-  const present = versions.flatMap(({ path, newBlob }) => (newBlob ? [{ path, blob: newBlob }] : []));
+  const present = versions.flatMap(({ path, newBlob, content }) => (newBlob ? [{ path, blob: newBlob, content }] : []));
   const distinct = [...new Map(present.map((file) => [file.blob + file.path, file])).values()];
-  const reviewed = distinct.flatMap(({ path, blob }): Reviewed[] => {
+  const reviewed = distinct.flatMap(({ path, blob, content }): Reviewed[] => {
     const review = readFileReview(repository, path, blob);
-    return review ? [{ blob, findings: review.findings }] : [];
+    return review ? [{ blob, content, findings: review.findings }] : [];
   });
   const flagged = reviewed.filter(({ findings }) => findings.length > 0);
   const sifted = flagged.length > 0 ? await siftEach(repository, config, flagged) : [];
@@ -59,12 +63,10 @@ export function describeCoverage({ files, reviewed, findings, suppressed, baseli
 /** Ignore comments are read from the very blob that a finding is about. */
 async function siftEach(repository: Repository, config: Config, flagged: readonly Reviewed[]): Promise<Sifted[]> {
   const baseline = config.review.baseline ? readBaseline(repository.root) : new Set<string>();
-  const contents = await readBlobs(
-    repository,
-    flagged.map(({ blob }) => blob),
-  );
-  return flagged.map(({ blob, findings }) => {
-    const lines = String(contents.get(blob)).split("\n");
+  const unread = flagged.filter(({ content }) => content === undefined).map(({ blob }) => blob);
+  const read = unread.length > 0 ? await readBlobs(repository, unread) : undefined;
+  return flagged.map(({ blob, content, findings }) => {
+    const lines = String(content ?? read?.get(blob)).split("\n");
     return sift(findings, (_file, line) => lines[line - 1], baseline);
   });
 }
