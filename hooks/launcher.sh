@@ -54,9 +54,13 @@ feed() {
   export GIT_NO_REPLACE_OBJECTS=1 GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL=none
   changes=$(git -c core.quotePath=false diff-index --cached --ita-invisible-in-index --raw -M -l1000 HEAD --) || return
   printf '%s\n.\n' "$changes"
-  printf '%s\n' "$changes" | while IFS=' ' read -r _ _ old new _; do
+  # sh reads a byte at a time, so the gate is quicker at asking for the blobs of a long list.
+  [ "${#changes}" -lt 30000 ] || return
+  while IFS=' ' read -r _ _ old new _; do
     case $new in *[!0]*) [ "$old" = "$new" ] || printf '%s\n' "$new" "$old" ;; esac
-  done | git cat-file --batch
+  done <<END | git cat-file --batch
+$changes
+END
 }
 feed 2>/dev/null | "$node" "$gate" pre-commit --feed
 exit

@@ -15,7 +15,7 @@ export interface Feed {
 }
 
 const STDIN = 0;
-const MOST_BYTES = 16 * 1024 * 1024;
+const MOST_BYTES = 8 * 1024 * 1024;
 /** Ends the list of changes, and shows that git gave all of it. */
 const END_OF_CHANGES = "\n.\n";
 

@@ -1,31 +1,13 @@
-// What the installed hooks start: node gate.cjs HOOK [ARGS]. Every module that this loads is paid for by each commit.
-import { writeFileSync } from "node:fs";
-import { describeError } from "../support/errors.ts";
-import { Exit, type ExitCode } from "../support/exit.ts";
-import { runHook } from "./run-hook.ts";
-
-const STDERR = 2;
-
-function finish(exitCode: ExitCode, message: string): never {
-  try {
-    // `process.stderr` would load the stream modules.
-    writeFileSync(STDERR, `${message}\n`);
-  } catch {
-    // Nobody is reading; the exit code still gives the verdict.
-  }
-  process.exit(exitCode);
-}
-
-function fail(error: unknown): never {
-  finish(Exit.couldNotRun, `${describeError(error)}\nThe check could not run, so git has been told to stop.`);
-}
+// What the installed hooks start: node gate.cjs HOOK [ARGS]. Runs program.ts, from V8's code cache if there is one.
+import path from "node:path";
+import { Exit } from "../support/exit.ts";
+import { VERSION } from "../support/version.ts";
+import { compileCached } from "./code-cache.ts";
 
 // Until there is a verdict, ending in any way means that the check could not run.
 process.exitCode = Exit.couldNotRun;
-process.on("uncaughtException", fail);
 
-const [name = "", ...args] = process.argv.slice(2);
-runHook({ cwd: process.cwd(), env: process.env }, name, args).then(
-  ({ exitCode, message }) => finish(exitCode, message),
-  fail,
-);
+const program = path.join(import.meta.dirname, `gate-program-${VERSION}.cjs`);
+const state = process.env.COMMITBRIEF_STATE_DIR;
+if (state) compileCached(program, path.join(state, "snapshots", "gate.v8"))(require, import.meta.dirname, program);
+else require(program);

@@ -176,3 +176,17 @@ test("a fault stops the commit with its cause", () => {
   expect(output).toContain("does not have the content of lost.js");
   expect(output).not.toMatch(/no new secrets|\n\s+at /);
 });
+
+test("a damaged code cache is replaced, and a sound one is kept", () => {
+  const repo = repoWithHooks();
+  const cache = repo.path(".git/commitbrief/snapshots/gate.v8");
+  repo.stage({ "db.js": leakLine() });
+  commitBlocked(repo, "db.js:1");
+  const damaged = fs.readFileSync(cache);
+  fs.writeFileSync(cache, damaged.fill(7, damaged.length / 3, damaged.length / 2));
+  commitBlocked(repo, "db.js:1");
+  expect(fs.readFileSync(cache).equals(damaged)).toBe(false);
+  const { ino } = fs.statSync(cache);
+  commitBlocked(repo, "db.js:1");
+  expect(fs.statSync(cache).ino).toBe(ino);
+});
