@@ -12,7 +12,8 @@ export const NOT_JSON = "Its reply was not the JSON that was asked for, so its r
 /** Dollars for a million tokens in, and out. */
 export function describeRates(rates: Rates | undefined): string {
   if (!rates) return "price unknown";
-  return rates.input + rates.output === 0 ? "free" : `$${rates.input} / $${rates.output}`;
+  const shown = (rate: number) => `$${String(rate).replace(/\.\d$/, "$&0")}`;
+  return rates.input + rates.output === 0 ? "free" : `${shown(rates.input)} / ${shown(rates.output)}`;
 }
 
 export async function describeModel(model: Model, config: ModelConfig): Promise<string> {

@@ -67,10 +67,10 @@ export function classify(error: unknown): Failure {
   if (http) return { kind: kindOfAnswer(http), detail: detailOf(http), retryAfterMs: retryAfterMs(http) };
 
   const code = causes.map(errorCode).findLast(Boolean);
-  if (code) return { kind: DROPPED.test(code) ? "dropped" : "unreachable", detail: code };
-  const detail = errorMessage(causes.at(-1));
-  if (/timed out|timeout|bad port/i.test(detail)) return { kind: "unreachable", detail };
-  if (/stream ended/i.test(detail)) return { kind: "dropped", detail };
+  // A system error's message only repeats the address. That of TLS or a proxy says what is wrong.
+  const detail = code?.match(/^E[A-Z]+$/)?.[0] ?? errorMessage(causes.at(-1));
+  if (DROPPED.test(code ?? "") || /stream ended/i.test(detail)) return { kind: "dropped", detail };
+  if (code || /timed out|timeout|bad port/i.test(detail)) return { kind: "unreachable", detail };
   // What is left was thrown by code that met something other than the reply it knows.
   return { kind: "not-an-api", detail: "a reply in an unknown form" };
 }

@@ -1,4 +1,6 @@
 // What is particular to one service.
+import { once } from "node:events";
+import http from "node:http";
 import { describe, expect, test } from "vitest";
 import { proxyFor } from "../../src/providers/transport.ts";
 import { startModelServer } from "../support/model-server.ts";
@@ -206,4 +208,21 @@ test.each([
   ["https://api.example.com", { NO_PROXY: "ample.com," }, "http://proxy.example:3128"],
 ])("the proxy for %s with %j is %s", (url, env, proxy) => {
   expect(proxyFor(new URL(url), { HTTPS_PROXY: "proxy.example:3128", ...env })).toBe(proxy);
+});
+
+test("https goes through the proxy, and its refusal is told", async ({ onTestFinished }) => {
+  const server = await startModelServer();
+  const tunnels: unknown[] = [];
+  const proxy = http.createServer().listen(0, "127.0.0.1");
+  proxy.on("connect", ({ url }, socket) => {
+    tunnels.push(url);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  onTestFinished(() => void proxy.close());
+  await once(proxy, "listening");
+
+  const env = { HTTPS_PROXY: `127.0.0.1:${Object(proxy.address()).port}` };
+  const error = await failureOf(server, { env, settings: { base_url: server.url.replace("http", "https") } });
+  expect(tunnels).toEqual([new URL(server.url).host]);
+  expect(error).toMatchObject({ kind: "unreachable", message: expect.stringContaining("Proxy response (403)") });
 });
