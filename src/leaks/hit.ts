@@ -1,5 +1,5 @@
 import { compareSeverity, type Severity } from "../findings/severity.ts";
-import type { Span } from "./passage.ts";
+import type { Passage, Span } from "./passage.ts";
 
 /** A `harmless` value, such as a publishable key, is not reported, and silences weaker claims about it. */
 export type Verdict = Severity | "harmless";
@@ -15,6 +15,8 @@ export interface Hit extends Span {
   /** The patterns that matched as well and have a claim to be named. */
   others?: string[];
 }
+
+export type Finder = (passage: Passage) => Hit[];
 
 export function blocks(verdict: Verdict): boolean {
   return verdict !== "info" && verdict !== "harmless";

@@ -23,23 +23,16 @@ export function passageOf(bytes: Buffer, place: Place, from = 0, to = bytes.leng
   return { bytes, text: bytes.toString("latin1"), from, to, place };
 }
 
-/** The text up to where a clue to a sought value can stand, so that a search stops there. */
-export function soughtText({ text, to }: Passage): string {
-  return text.length > to + NEARBY ? text.slice(0, to + NEARBY) : text;
-}
-
-/** Where `clue` stands in the sought text, or up to `reach` before it. */
-export function occurrences(passage: Passage, clue: string, reach = NEARBY): number[] {
-  const text = soughtText(passage);
-  const found: number[] = [];
-  for (let at = text.indexOf(clue, passage.from - reach); at !== -1; at = text.indexOf(clue, at + 1)) found.push(at);
-  return found;
-}
-
 /** Runs a sticky expression at `index`, or a global one from there. */
 export function matchAt(expression: RegExp, text: string, index: number): RegExpExecArray | null {
   expression.lastIndex = index;
   return expression.exec(text);
+}
+
+/** Like `matchAt`, at less cost. After a match, the expression's `lastIndex` is where it ends. */
+export function matchesAt(expression: RegExp, text: string, index: number): boolean {
+  expression.lastIndex = index;
+  return expression.test(text);
 }
 
 export function before(text: string, index: number, reach = NEARBY): string {

@@ -1,7 +1,9 @@
 import { GENERIC_PASSWORD, GENERIC_SECRET } from "./assignments/judge.ts";
+import { BASIC_CREDENTIALS } from "./finders/basic.ts";
 import { FILE_PATTERNS } from "./finders/files.ts";
 import { JWT, SUPABASE_SERVICE_KEY } from "./finders/jwt.ts";
-import { BASIC_HEADER, PHRASES } from "./finders/phrases.ts";
+import { KUBERNETES_VALUE } from "./finders/kubernetes.ts";
+import { PHRASES } from "./finders/phrases.ts";
 import { KEY_PATTERNS } from "./finders/private-keys.ts";
 import { URL_PASSWORD } from "./finders/urls.ts";
 import { FORMATS } from "./formats/all.ts";
@@ -12,7 +14,7 @@ export function listPatterns(): string[] {
     ...FORMATS.flatMap(({ name, role, partner }) => [...(role ? [] : [name]), ...(partner ? [partner.name] : [])]),
     ...PHRASES.map(({ pattern }) => pattern),
     ...Object.values({ ...KEY_PATTERNS, ...FILE_PATTERNS }),
-    ...[GENERIC_PASSWORD, GENERIC_SECRET, JWT, SUPABASE_SERVICE_KEY, BASIC_HEADER, URL_PASSWORD],
+    ...[GENERIC_PASSWORD, GENERIC_SECRET, JWT, SUPABASE_SERVICE_KEY, BASIC_CREDENTIALS, KUBERNETES_VALUE, URL_PASSWORD],
   ];
   return [...new Set(names)].sort((a, b) => a.localeCompare(b, "en"));
 }

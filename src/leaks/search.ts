@@ -1,35 +1,34 @@
 // Runs every finder over one passage.
-import { findInWideText, matchEncoded, matchEscaped, type Search, searchCarrier } from "./finders/carriers.ts";
+import { findInWideText, matchEncoded, matchEscaped, searchCarrier } from "./finders/carriers.ts";
 import { findByClues } from "./finders/clues.ts";
-import { findKubernetesSecrets } from "./finders/files.ts";
 import { matchNamedValue } from "./finders/named-values.ts";
-import { matchBasicCredentials } from "./finders/phrases.ts";
-import { findArmouredKeys, matchKeyContainer } from "./finders/private-keys.ts";
 import { findRuns, SHORTEST_RUN } from "./finders/runs.ts";
 import { findTokens } from "./finders/tokens.ts";
-import { findUrlPasswords } from "./finders/urls.ts";
-import type { Hit } from "./hit.ts";
-import type { Passage, Span } from "./passage.ts";
+import type { Finder, Hit } from "./hit.ts";
+import { matchesAt, type Passage, type Span } from "./passage.ts";
 
 /** How many encodings may be wrapped around a secret. */
 const DEEPEST = 3;
 
 /** Every claim about the passage; several may concern one value. `custom` are the user's finders. */
-export function search(passage: Passage, custom: readonly Search[], depth = 0): Hit[] {
-  const searchInside: Search = (inner) => (depth < DEEPEST ? search(inner, custom, depth + 1) : []);
-  const hits = [...custom.flatMap((find) => find(passage)), ...findInWideText(passage, searchInside)];
-  findArmouredKeys(passage, hits);
-  findUrlPasswords(passage, hits);
-  findKubernetesSecrets(passage, hits);
-  findByClues(passage, hits);
+export function search(passage: Passage, custom: readonly Finder[], depth = 0): Hit[] {
+  const searchInside: Finder = (inner) => (depth < DEEPEST ? search(inner, custom, depth + 1) : []);
+  return [
+    ...custom.flatMap((find) => find(passage)),
+    ...findByClues(passage),
+    ...findInRuns(passage, searchInside),
+    ...findInWideText(passage, searchInside),
+  ];
+}
 
+function findInRuns(passage: Passage, searchInside: Finder): Hit[] {
+  const hits: Hit[] = [];
   let decodedUpTo = 0;
   for (const run of findRuns(passage)) {
-    findTokens(passage, run, hits);
-    for (const start of fieldStarts(passage, run)) {
-      const hit =
-        matchBasicCredentials(passage, start) ?? matchKeyContainer(passage, start) ?? matchNamedValue(passage, start);
-      if (hit !== undefined) hits.push(hit);
+    hits.push(...findTokens(passage, run));
+    for (const start of valueStarts(passage, run)) {
+      const named = matchNamedValue(passage, start);
+      if (named !== undefined) hits.push(named);
       const encoded = start < decodedUpTo ? undefined : matchEncoded(passage, start);
       if (encoded === undefined) continue;
       hits.push(...searchCarrier(passage, encoded, searchInside));
@@ -41,11 +40,18 @@ export function search(passage: Passage, custom: readonly Search[], depth = 0): 
   return hits;
 }
 
+/** What lock files and data are full of: addresses, versions, numbers and labelled hashes. */
+const NO_VALUE = /\/\/|https?:|v\d+\.\d|-?\d+\.\d+(?![\w.])|(?:sha\d+|h1)[:-]|(?<=(?:sha\d{1,3}|h1):)/y;
+/** Each start reads the rest of the run, so their number must not grow with it. */
+const MOST_FIELDS = 8;
+const [COLON, EQUALS] = [0x3a, 0x3d];
+
 /** Where a value may begin in a run: at its start, and after each `=` or `:`. */
-function fieldStarts({ bytes }: Passage, { start, end }: Span): number[] {
-  const starts = [start];
-  for (let at = start + 1; at <= end - SHORTEST_RUN; at++) {
-    if (bytes[at - 1] === 0x3d || bytes[at - 1] === 0x3a) starts.push(at);
+function valueStarts({ bytes, text }: Passage, { start, end }: Span): number[] {
+  const starts: number[] = [];
+  for (let at = start; at <= end - SHORTEST_RUN && starts.length < MOST_FIELDS; at++) {
+    const previous = bytes[at - 1];
+    if ((at === start || previous === COLON || previous === EQUALS) && !matchesAt(NO_VALUE, text, at)) starts.push(at);
   }
   return starts;
 }

@@ -1,8 +1,7 @@
 // Searches content of any size through a small window, so that memory does not grow with it.
-import type { Search } from "./finders/carriers.ts";
 import { findInWholeFile } from "./finders/files.ts";
 import { LONGEST_KEY } from "./finders/private-keys.ts";
-import type { Hit } from "./hit.ts";
+import type { Finder, Hit } from "./hit.ts";
 import { passageOf } from "./passage.ts";
 import { placeOf } from "./place.ts";
 import { search } from "./search.ts";
@@ -16,7 +15,7 @@ export const WINDOW = 96 * 1024;
 const [CONTEXT_BEFORE, CONTEXT_AFTER] = [LONGEST_KEY, 2 * LONGEST_KEY];
 
 /** The hits that overlap the range, at offsets into the content. One on the edge of two windows comes twice. */
-export function searchWindows(content: Buffer, path: string, range: ByteRange, custom: readonly Search[]): Hit[] {
+export function searchWindows(content: Buffer, path: string, range: ByteRange, custom: readonly Finder[]): Hit[] {
   const place = placeOf(path);
   const hits: Hit[] = [];
   const last = Math.min(range.to, content.length);

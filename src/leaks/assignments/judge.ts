@@ -4,7 +4,7 @@ import type { Passage } from "../passage.ts";
 import { type Strength, strengthOf } from "../values/strength.ts";
 import { verdictByPlace } from "../values/verdict.ts";
 import { isLiteral, isSetting } from "./literal.ts";
-import { kindOfName, type NameKind, wordsOf } from "./names.ts";
+import { kindOfName, type NameKind, SECRET_WORD, wordsOf } from "./names.ts";
 import type { Assignment } from "./syntax.ts";
 
 export const GENERIC_PASSWORD = "Generic password";
@@ -12,17 +12,12 @@ export const GENERIC_SECRET = "Generic secret";
 
 export function judgeAssignment(passage: Passage, assignment: Assignment): Hit | undefined {
   const { name, value, start, end } = assignment;
-  if (!isWorthJudging(assignment) || !isLiteral(passage, assignment)) return undefined;
+  if (!SECRET_WORD.test(name) || !isLiteral(passage, assignment)) return undefined;
   const kind = kindOfName(name);
   if (kind === "attribute" || kind === "other") return undefined;
   const verdict = verdictOn(passage, assignment, kind, strengthOf(value, passage.place));
   const pattern = kind === "password" ? GENERIC_PASSWORD : GENERIC_SECRET;
   return verdict && { start, end, pattern, verdict, basis: "context" };
-}
-
-/** Turns most of what is called a key or a token down at a glance. */
-function isWorthJudging({ name, value }: Assignment): boolean {
-  return /pass|pw|psw/i.test(name) ? value.length >= 4 : value.length >= 8 && /[^A-Za-z_.-]|[a-zA-Z]{16}/.test(value);
 }
 
 function verdictOn(passage: Passage, assignment: Assignment, kind: NameKind, strength: Strength): Verdict | undefined {

@@ -6,7 +6,7 @@ const TOKEN = /^(?=.*\d)[\w+/=~-]{16,}(?:\.[\w+/=~-]+)*$/;
 /** Brackets, lists and negations, as in minified code. */
 const CODE = /[(){}[\]|]|^[!*&]|[,;].*[:=]/;
 /** A field of a connection string or a query, or a variable in a shell command. */
-const FIELD = /(?:[;&?] ?[\w.]+|\b[A-Z_]+|--[\w-]+|(?:user|dbname|host)=\S+ \w+)=$/;
+const FIELD = /(?:[;&?] ?[\w.]+|\b[A-Z_]+|--[\w-]+|(?:user|dbname|host)=\S+ \w+)(?:=|:-)$/;
 const NAME_BEGINS_LINE = /^[\s#;-]*(?:(?:export|set|ENV|ARG|#define) +)?[\w.:/@"'-]+\s*[=:]?\s*$/;
 const LINE_ENDS = /[;,.]?[ \t]{0,80}(?:[\r\n#]|\/\/|$)/y;
 const VALUE_ENDS = /[;,.)}]{0,3}[ \t]{0,80}(?:[\r\n#;"'`\\&|<-]|\/\/|$|[\w-]{1,30}[:=])/y;
@@ -16,7 +16,7 @@ export function isLiteral({ text, place }: Passage, { quoted, link, value, start
   if (/[^=]>(?:<!\[CDATA\[)?$|^>/.test(link)) return text.startsWith("</", end) || text.startsWith("]]", end);
   if (TOKEN.test(value)) return true;
 
-  const isField = link.endsWith("=") && FIELD.test(before(text, start, 80));
+  const isField = /=$|:-/.test(link) && FIELD.test(before(text, start, 80));
   // In source, a bare value can only stand inside a longer string or a comment.
   if (place.isSource) return isField && !CODE.test(value) && !/^[\w.]*[._]|^[A-Za-z]+$/.test(value);
   if (NAME_BEGINS_LINE.test(lineBefore(text, start)) && matchAt(LINE_ENDS, text, end)) return true;

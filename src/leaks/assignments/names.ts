@@ -10,6 +10,9 @@ import { wordSet } from "../once.ts";
  */
 export type NameKind = "password" | "secret" | "key" | "attribute" | "other";
 
+/** Every name of a secret holds one of these. */
+export const SECRET_WORD = /pass|pw|ps[wk]|secret|token|key|cred|auth|bearer|pat(?!h|t)|jwt/i;
+
 const PASSWORD =
   /(?:pass(?:word|wd|wort|phrase|code)|pwd|psw|pswd|^pw|^(?:db|user|admin|root|smtp|ftp|ssh|mail|sql|mysql|pg|require|store|key|bind)?pass|^(?:db|root|bind)pw)s?$/;
 const SECRET =

@@ -1,7 +1,7 @@
 // How a name is tied to a value, in any language. One grammar is read in both directions:
 // forwards from a word such as "password", and backwards from a value that looks random.
 import { once } from "../once.ts";
-import { matchAt, type Span } from "../passage.ts";
+import { matchAt, matchesAt, type Span } from "../passage.ts";
 
 export interface Assignment extends Span {
   name: string;
@@ -18,8 +18,8 @@ const GAP = source`[ \t]{0,40}`;
 const BREAK = source`\r?\n${GAP}`;
 const QUOTE = source`\\?["'\x60]`;
 const NAME_END = source`(?:${QUOTE})?(?:\]|\[\d{0,4}\])?`;
-const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?| string| As String)?`;
-const OPERATOR = source`(?:[:?]?=|=>|[=!]==?|:|<-|:-)`;
+const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?(?=${GAP}=)| string| As String)?`;
+const OPERATOR = source`(?:[:?]?=|=>|[=!]==?|:-|:|<-)`;
 /** Calls that only change the type of a literal. */
 const WRAPPER = source`(?:(?:new )?(?:\[\]byte|(?:\w{1,12}(?:\.|::))?(?:String|Secret(?:Str|String)?|from|Some|(?:String)?Ptr|bytes))\((?=b?["']))?`;
 const LOOKUP = source`(?:[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)|[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],)${GAP}`;
@@ -51,63 +51,69 @@ const LOOSE_LINKS = [
 const OPENING = source`(?:(?:[bruL@N]|)(?<quote>"""|${QUOTE}))?(?<scheme>(?:[Bb]earer|Basic|[Tt]oken|SSWS|Bot|Api-?[Kk]ey) )?`;
 const LINK = `(?:(?<firm>${FIRM_LINKS.join("|")})|(?<loose>${LOOSE_LINKS.join("|")}))${OPENING}`;
 
+/** The commonest names of random values, turned down before any work is spent on them. */
+const HASH_NAME = source`sha\d{0,3}|[Hh]ash|[Cc]hecksum|[Dd]igest|commit|reference|\b_?id|uid`;
+
 const linkAhead = once(() => new RegExp(source`(?<rest>[\w.-]{0,40})(?<!\.)(?![\w.-])${LINK}(?![\s"'=>])`, "y"));
-const nameBehind = once(() => new RegExp(source`(?<=(?<name>[\w.-]{0,79}\w)${LINK})`, "y"));
+const nameBehind = once(() => new RegExp(source`(?<=(?<name>[\w.-]{0,79}\w)(?<!${HASH_NAME})${LINK})`, "y"));
 const NAME_HEAD = /(?<=([\w.-]{0,60}))/y;
 /** Labels meant for people have spaces: "API key". */
 const SPACED_HEAD = /(?<=\b((?:api|access|secret|private|public|license|client|site) ))/iy;
 
-const LONGEST_VALUE = 4096;
-const BARE_VALUE = /[^\s"'`<\\]{1,4096}/y;
+/** A value that is found from its name is a password; a longer one is random, and is found from its own side. */
+const [LONGEST_PASSWORD, LONGEST_TOKEN] = [160, 4096];
 
-/** The assignment to the name that goes on from `index`. */
-export function assignmentFrom(text: string, index: number): Assignment | undefined {
-  const match = matchAt(linkAhead(), text, index);
-  if (match?.groups === undefined) return undefined;
+/** The assignment to the name that goes on from `index`, if its value begins as the sticky `promising` asks. */
+export function assignmentFrom(text: string, index: number, promising: RegExp): Assignment | undefined {
+  const link = linkAhead();
+  if (!matchesAt(link, text, index) || !matchesAt(promising, text, link.lastIndex)) return undefined;
+  const groups = matchAt(link, text, index)?.groups ?? {};
   const head = matchAt(NAME_HEAD, text, index)?.[1] ?? "";
-  return assignment(text, index - head.length, head + match.groups.rest, match.groups, index + match[0].length);
+  const value = valueAt(text, link.lastIndex, groups.quote, LONGEST_PASSWORD);
+  return value
+    ? assignment(spacedHead(text, index - head.length) + head + groups.rest, groups, link.lastIndex, value)
+    : undefined;
 }
 
-/** The assignment of the value that starts at `index`. `wanted` can turn its name down before the value is read. */
-export function assignmentTo(text: string, index: number, wanted: (name: string) => boolean): Assignment | undefined {
+/** The assignment of the value that starts at `index`. */
+export function assignmentTo(text: string, index: number): Assignment | undefined {
   const groups = matchAt(nameBehind(), text, index)?.groups;
-  if (groups?.name === undefined || !wanted(groups.name)) return undefined;
+  if (groups?.name === undefined) return undefined;
   const { name, firm, loose, quote = "", scheme = "" } = groups;
-  return assignment(text, index - `${name}${firm ?? loose}${quote}${scheme}`.length, name, groups, index);
+  const value = valueAt(text, index, groups.quote, LONGEST_TOKEN);
+  const nameStart = index - name.length - (firm ?? loose ?? "").length - quote.length - scheme.length;
+  return value ? assignment(spacedHead(text, nameStart) + name, groups, index, value) : undefined;
 }
-
-type Groups = Readonly<Record<string, string | undefined>>;
 
 function assignment(
-  text: string,
-  nameStart: number,
   name: string,
-  groups: Groups,
+  { firm, loose, quote }: Partial<Record<string, string>>,
   start: number,
-): Assignment | undefined {
-  const { firm, loose, quote } = groups;
-  const value = quote === undefined ? bareValue(text, start) : quotedValue(text, start, quote);
-  if (!value) return undefined;
+  value: string,
+): Assignment {
+  const link = firm ?? loose ?? "";
   return {
-    name: (matchAt(SPACED_HEAD, text, nameStart)?.[1] ?? "") + name,
+    name,
     value,
     start,
     end: start + value.length,
     quoted: quote !== undefined,
-    link: firm ?? loose ?? "",
+    link,
     loose: firm === undefined,
   };
 }
 
-function quotedValue(text: string, start: number, quote: string): string | undefined {
-  const rest = text.slice(start, start + LONGEST_VALUE);
-  const length = rest.indexOf(quote);
-  return length === -1 ? undefined : rest.slice(0, length).replace(/\\n$/, "");
+function spacedHead(text: string, nameStart: number): string {
+  return text[nameStart - 1] === " " ? (matchAt(SPACED_HEAD, text, nameStart)?.[1] ?? "") : "";
 }
 
-/** Ends where the next field of a query or a connection string begins, and leaves closing punctuation out. */
-function bareValue(text: string, start: number): string | undefined {
-  const value = matchAt(BARE_VALUE, text, start)?.[0] ?? "";
-  const length = value.search(/[;&,][\w-]{1,30}=|;[A-Z][a-z]{1,20}$|(?:[;,.)}]{1,3}|\]\]>)$/);
-  return length === -1 ? value : value.slice(0, length);
+/** White space, markup, the next field of a query or a connection string, or punctuation that closes something. */
+const BARE_END = /(?:[;,.)}]{1,3}|\]\]>)?(?:[\s"'`<\\]|$)|[;&,][\w-]{1,30}=|;[A-Z][a-z]{1,20} /;
+
+function valueAt(text: string, start: number, quote: string | undefined, longest: number): string | undefined {
+  const rest = text.slice(start, start + longest);
+  const length = quote === undefined ? rest.search(BARE_END) : rest.indexOf(quote);
+  return length === -1 || length === longest
+    ? undefined
+    : rest.slice(0, rest.endsWith("\\n", length) ? length - 2 : length);
 }

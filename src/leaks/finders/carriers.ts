@@ -1,9 +1,7 @@
 // Looks inside what hides a secret from a plain search: base64, hex, escapes and UTF-16.
-import { blocks, type Hit } from "../hit.ts";
+import { blocks, type Finder, type Hit } from "../hit.ts";
 import { matchAt, type Passage, passageOf, type Span } from "../passage.ts";
 import { ESCAPE, unescaped } from "../values/decode.ts";
-
-export type Search = (passage: Passage) => Hit[];
 
 /** Six groups of base64 in which no byte has its high bit set. Random data passes once in 260,000 times. */
 const BASE64_TEXT =
@@ -25,7 +23,7 @@ export function matchEscaped({ text }: Passage, run: Span): (Span & { content: B
 }
 
 /** What the carrier holds, reported at the carrier. Only strong evidence blocks, as the text has lost its context. */
-export function searchCarrier({ place }: Passage, carrier: Span & { content: Buffer }, search: Search): Hit[] {
+export function searchCarrier({ place }: Passage, carrier: Span & { content: Buffer }, search: Finder): Hit[] {
   const { start, end, content } = carrier;
   return search(passageOf(content, place))
     .filter(({ verdict }) => verdict !== "harmless")
@@ -44,7 +42,7 @@ export function searchCarrier({ place }: Passage, carrier: Span & { content: Buf
 /** ASCII in UTF-16 of either byte order, with or without a byte order mark: every other byte is NUL. */
 const WIDE_TEXT = /(?:[^\0]\0){8,}[^\0]?/g;
 
-export function findInWideText({ text, from, to, place }: Passage, search: Search): Hit[] {
+export function findInWideText({ text, from, to, place }: Passage, search: Finder): Hit[] {
   if (!text.includes("\0")) return [];
   return [...text.matchAll(WIDE_TEXT)].flatMap(({ index, 0: wide }) => {
     if (index >= to || index + wide.length <= from) return [];

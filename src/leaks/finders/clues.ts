@@ -1,25 +1,65 @@
-// One pass for the words that announce a password, which unlike a token may be short and look like anything.
+// One pass for the words that announce a secret whose own look says nothing, as a password's does not.
 import { judgeAssignment } from "../assignments/judge.ts";
 import { assignmentFrom } from "../assignments/syntax.ts";
 import type { Hit } from "../hit.ts";
-import { matchAt, NEARBY, type Passage, soughtText } from "../passage.ts";
-import { matchPhrases } from "./phrases.ts";
+import { once } from "../once.ts";
+import { before, NEARBY, type Passage } from "../passage.ts";
+import { matchKubernetesSecret } from "./kubernetes.ts";
+import { matchPhrase, PHRASES } from "./phrases.ts";
+import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./private-keys.ts";
+import { matchUrlPassword } from "./urls.ts";
+import { wordSearch } from "./word-search.ts";
 
-/** The look-aheads keep most of the work inside the engine, where a word in running code costs little. */
-const CLUE =
-  /(pass|pwd|_pw|secret|token|key|auth|cred)(?=[\w.-]{0,40}[^\w.\s,;)-]|[\w.-]{0,40}[ \t\r\n])|login(?=\()|conne(?=ct\w{0,3}\()|fied(?= [bw])|secur(?=estring )| -(?:[upaw]|-u)/gi;
+/** Looks at the text where its clue stands. */
+type Follower = (passage: Passage, at: number) => Hit | Hit[] | undefined;
 
-export function findByClues(passage: Passage, hits: Hit[]): void {
-  const text = soughtText(passage);
-  let next = Math.max(0, passage.from - NEARBY);
-  for (let clue = matchAt(CLUE, text, next); clue !== null; clue = matchAt(CLUE, text, next)) {
-    const word = clue[0].trimStart().toLowerCase();
-    next = clue.index + clue[0].length;
-    matchPhrases(passage, word, next - word.length, hits);
-    const assignment = clue[1] === undefined ? undefined : assignmentFrom(passage.text, clue.index);
-    const hit = assignment && judgeAssignment(passage, assignment);
-    if (hit === undefined) continue;
-    hits.push(hit);
-    next = hit.end;
+const ANY_VALUE = /[^\s"']{4}/y;
+/** Most of what is called a key or a token is a word, and is turned down here at a glance. */
+const MORE_THAN_WORDS = /(?=[^\s"']{8})[A-Za-z_./:-]{0,64}[^\s"'`A-Za-z_./:,;()[\]<>{}-]/y;
+
+const partOfName =
+  (promising: RegExp): Follower =>
+  (passage, at) => {
+    const assignment = assignmentFrom(passage.text, at, promising);
+    return assignment && judgeAssignment(passage, assignment);
+  };
+
+/** A word is cut to its rarer end where that helps the search: "ecret" for "secret". */
+const CLUES: readonly (readonly [words: readonly string[], follow: Follower])[] = [
+  [["pass", "pwd", "psw", "_pw"], partOfName(ANY_VALUE)],
+  [["ecret", "oken", "key"], partOfName(MORE_THAN_WORDS)],
+  [["key"], matchArmouredKey],
+  [["-lines"], matchPuttyKey],
+  [["ecret"], matchKubernetesSecret],
+  [["://"], matchUrlPassword],
+  ...PHRASES.map(
+    (phrase) => [phrase.clues, (passage: Passage, at: number) => matchPhrase(passage, phrase, at)] as const,
+  ),
+];
+
+const index = once(() => {
+  const followers = new Map<string, Follower[]>();
+  for (const [words, follow] of CLUES) {
+    for (const word of words) followers.set(word, [...(followers.get(word) ?? []), follow]);
   }
+  return { followers, search: wordSearch([...followers.keys()]) };
+});
+
+export function findByClues(passage: Passage): Hit[] {
+  const { followers, search } = index();
+  const hits: Hit[] = [];
+  const from = Math.max(0, passage.from - (mayBeginInsideBlock(passage) ? LONGEST_KEY : NEARBY));
+  search(passage.bytes, from, passage.to + NEARBY, (word, at) => {
+    for (const follow of followers.get(word) ?? []) {
+      const found = follow(passage, at);
+      if (found !== undefined) hits.push(...[found].flat());
+    }
+  });
+  return hits;
+}
+
+/** Whether the sought text may continue a key or a manifest, whose clue would then be far back. */
+function mayBeginInsideBlock({ text, from, place }: Passage): boolean {
+  if (from <= NEARBY) return false;
+  return /(?<!lock)\.ya?ml$/.test(place.path) || /(?<![\w+/-])[A-Za-z\d+/]{60}/.test(before(text, from));
 }

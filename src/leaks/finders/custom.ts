@@ -1,11 +1,9 @@
 // The user's own patterns. They may backtrack without end, so they run under a deadline.
 import { UserError } from "../../support/errors.ts";
 import { compilePattern, type UserPattern } from "../../support/pattern.ts";
-import type { Hit } from "../hit.ts";
+import type { Finder, Hit } from "../hit.ts";
 import { once } from "../once.ts";
 import type { Passage } from "../passage.ts";
-
-export type Finder = (passage: Passage) => Hit[];
 
 /** For one window of a file, which a sound pattern gets through in under a millisecond. */
 const DEADLINE_MS = 2000;

@@ -1,6 +1,6 @@
 // JSON Web Tokens, judged by their claims.
 import type { Hit, Verdict } from "../hit.ts";
-import { matchAt, type Passage } from "../passage.ts";
+import { matchAt, matchesAt, type Passage } from "../passage.ts";
 import type { Place } from "../place.ts";
 import { base64Object } from "../values/decode.ts";
 import { isSample } from "../values/samples.ts";
@@ -8,12 +8,12 @@ import { isSample } from "../values/samples.ts";
 export const JWT = "JSON Web Token";
 export const SUPABASE_SERVICE_KEY = "Supabase older service key";
 
+const SMALL_E = 101;
 const SHAPE = /(e[wy][\w-]{10,2000}={0,2})\.(e[wy3][\w-]{1,8000}={0,2})\.([\w+/-]{16,2000}={0,2})/y;
 
-export function matchJwt({ text, place }: Passage, start: number): Hit | undefined {
-  if (!text.startsWith("ey", start) && !text.startsWith("ew", start)) return undefined;
-  const [token, header = "", payload = "", signature = ""] = matchAt(SHAPE, text, start) ?? [];
-  if (token === undefined) return undefined;
+export function matchJwt({ bytes, text, place }: Passage, start: number): Hit | undefined {
+  if (bytes[start] !== SMALL_E || !matchesAt(SHAPE, text, start)) return undefined;
+  const [token = "", header = "", payload = "", signature = ""] = matchAt(SHAPE, text, start) ?? [];
   const claims = base64Object(header)?.alg === undefined ? undefined : base64Object(payload);
   return {
     start,

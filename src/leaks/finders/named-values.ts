@@ -6,15 +6,15 @@ import { matchFormat } from "../formats/judge.ts";
 import { KEYWORD_STEM, keyworded, type Matcher } from "../formats/matchers.ts";
 import type { Hit } from "../hit.ts";
 import { type Passage, surroundings } from "../passage.ts";
-
-/** The commonest names of random values, turned down before any work is spent on them. */
-const HASH_NAME = /(?:^(?:h1|go\.mod|integrity|resolved|https?)|sha\d*|hash|checksum|digest|commit)$/i;
-const isWanted = (name: string): boolean => !HASH_NAME.test(name);
+import { matchBasicCredentials } from "./basic.ts";
+import { matchKeyField } from "./private-keys.ts";
 
 /** The value that starts at `start`, if its name makes it a secret. */
 export function matchNamedValue(passage: Passage, start: number): Hit | undefined {
-  const assignment = assignmentTo(passage.text, start, isWanted);
+  const assignment = assignmentTo(passage.text, start);
   if (assignment === undefined || assignment.value.length < 16) return undefined;
+  const structured = matchBasicCredentials(passage, assignment) ?? matchKeyField(passage, assignment);
+  if (structured !== undefined) return structured;
   const generic = judgeAssignment(passage, assignment);
   return matchVendor(passage, assignment, generic !== undefined) ?? generic;
 }

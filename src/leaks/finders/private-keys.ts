@@ -1,6 +1,7 @@
 // Private keys: armoured, bare, or in the containers of PuTTY, JOSE and .NET.
+import type { Assignment } from "../assignments/syntax.ts";
 import type { Hit, Verdict } from "../hit.ts";
-import { before, matchAt, occurrences, type Passage, type Span, surroundings } from "../passage.ts";
+import { before, matchAt, type Passage, type Span, surroundings } from "../passage.ts";
 import { looksRandom } from "../values/randomness.ts";
 import { isSample } from "../values/samples.ts";
 
@@ -18,28 +19,31 @@ export const KEY_PATTERNS = {
 export const LONGEST_KEY = 8192;
 
 const LABEL = "PRIVATE KEY";
-const HEADER = /(?<=(-{3,5} ?BEGIN [A-Z\d ]{0,24}))PRIVATE KEY(?: BLOCK)? ?-{3,5}/y;
+const HEADER = /(?<=(-{3,5} ?BEGIN [A-Z\d ]{0,24}PRIVATE ))KEY(?: BLOCK)? ?-{3,5}/y;
 const BODY_LINE = /(?:\\[nr])?([A-Za-z\d+/]{16,}={0,2})/g;
 /** Room for quotes, indentation and operators between the lines of a body, and for header fields before it. */
 const [LONGEST_GAP, LONGEST_PREAMBLE] = [100, 200];
 
-export function findArmouredKeys(passage: Passage, hits: Hit[]): void {
+/** `at` is where "KEY" stands. */
+export function matchArmouredKey(passage: Passage, at: number): Hit | undefined {
   const { text } = passage;
-  for (const at of occurrences(passage, LABEL, LONGEST_KEY)) {
-    const header = matchAt(HEADER, text, at);
-    if (header === null) continue;
-    const bodyStart = at + header[0].length;
-    const footer = text.indexOf(LABEL, bodyStart);
-    const body = readBody(text.slice(bodyStart, footer === -1 ? undefined : footer));
-    if (body.digits.length < 40 || !looksRandom(body.digits)) continue;
+  const header = text.endsWith("PRIVATE ", at) ? matchAt(HEADER, text, at) : null;
+  if (header === null) return undefined;
+  const bodyStart = at + header[0].length;
+  const footer = text.indexOf(LABEL, bodyStart);
+  const body = readBody(text.slice(bodyStart, footer === -1 ? undefined : footer));
+  if (body.digits.length < 40 || !looksRandom(body.digits)) return undefined;
 
-    const span = { start: at - (header[1]?.length ?? 0), end: bodyStart + body.length };
-    const isServiceAccount = /["']private_key\\?["']\s*:\s*\\?["']$/.test(before(text, span.start, 40));
-    const isCut = /\.{3}|\xe2\x80\xa6/.test(text.slice(bodyStart, span.end + 8));
-    const verdict = isCut ? "info" : verdictOn(passage, span, body.digits);
-    const pattern = isServiceAccount ? "serviceAccount" : header[0].includes("BLOCK") ? "pgp" : "pem";
-    hits.push({ ...span, pattern: KEY_PATTERNS[pattern], verdict, basis: "shape" });
-  }
+  const span = { start: at - (header[1]?.length ?? 0), end: bodyStart + body.length };
+  const isServiceAccount = /["']private_key\\?["']\s*:\s*\\?["']$/.test(before(text, span.start, 40));
+  const isCut = /\.{3}|\xe2\x80\xa6/.test(text.slice(bodyStart, span.end + 8));
+  const kind = isServiceAccount ? "serviceAccount" : header[0].includes("BLOCK") ? "pgp" : "pem";
+  return {
+    ...span,
+    pattern: KEY_PATTERNS[kind],
+    verdict: isCut ? "info" : verdictOn(passage, span, body.digits),
+    basis: "shape",
+  };
 }
 
 /** The base64 at the start of `text`, whatever quoting or escaping separates its lines. */
@@ -97,35 +101,40 @@ function isFixture(passage: Passage, span: Span): boolean {
 const BARE_KEY =
   /(?:MII[\w+/]{2}[AQgw]IBA[AD]|MI[GH][\w+/]AgE[AB]|M[CE][4Yc]CAQAw|MH[cQ]CAQEE|b3BlbnNzaC1rZXktdjE)[\w+/]{50,}(?:(?:\\n|\r?\n[ \t]{0,40})[\w+/]{16,}){0,200}={0,2}/y;
 
+const [CAPITAL_M, SMALL_B] = [77, 98];
+
 /** A key with its armour taken off. */
 export function matchBareKey(passage: Passage, start: number): Hit | undefined {
-  const { text } = passage;
-  if (text[start] !== "M" && !text.startsWith("b3Bl", start)) return undefined;
+  const { bytes, text } = passage;
+  if (bytes[start] !== CAPITAL_M && bytes[start] !== SMALL_B) return undefined;
   const key = matchAt(BARE_KEY, text, start)?.[0];
   if (key === undefined || before(text, start, LONGEST_GAP).includes(LABEL)) return undefined;
-  const span = { start, end: start + key.length };
-  return { ...span, pattern: KEY_PATTERNS.bare, verdict: isFixture(passage, span) ? "info" : "high", basis: "shape" };
+  return keyHit(passage, { start, end: start + key.length }, KEY_PATTERNS.bare);
 }
 
-/** Where the private part of a container stands, given the run that starts it. */
+/** The field that holds the private part of a container, and a sign of the container. */
 const CONTAINERS = [
-  {
-    pattern: KEY_PATTERNS.putty,
-    part: /(?<=Private-Lines: \d{1,3}(?:\s{1,40}|\\n))[A-Za-z\d+/=\s\\]{40,4000}(?=Private-MAC|$)/y,
-    sign: "Private-Lines",
-  },
-  { pattern: KEY_PATTERNS.jwk, part: /(?<=\b[dk]\\?["']?\s?: ?\\?["'])[\w-]{22,}/y, sign: "kty" },
-  { pattern: KEY_PATTERNS.xml, part: /(?<=<D>)[A-Za-z\d+/=]{80,}/y, sign: "<Modulus>" },
+  { pattern: KEY_PATTERNS.jwk, field: /^[dk]$/, sign: "kty" },
+  { pattern: KEY_PATTERNS.xml, field: /^D$/, sign: "<Modulus>" },
 ];
 
-export function matchKeyContainer(passage: Passage, start: number): Hit | undefined {
-  const { text } = passage;
-  for (const { pattern, part, sign } of CONTAINERS) {
-    const value = matchAt(part, text, start)?.[0].trimEnd();
-    if (value === undefined || !text.slice(Math.max(0, start - 4096), start + 4096).includes(sign)) continue;
-    const span = { start, end: start + value.length };
-    const isDoubtful = isFixture(passage, span) || isSample(value, passage.place);
-    return { ...span, pattern, verdict: isDoubtful ? "info" : "high", basis: "shape" };
-  }
-  return undefined;
+export function matchKeyField(passage: Passage, { name, value, start, end }: Assignment): Hit | undefined {
+  const container = name.length === 1 ? CONTAINERS.find(({ field }) => field.test(name)) : undefined;
+  if (container === undefined || !/^[\w+/=-]{22,}$/.test(value)) return undefined;
+  const isInside = passage.text.slice(Math.max(0, start - 2048), end + 2048).includes(container.sign);
+  return isInside ? keyHit(passage, { start, end }, container.pattern) : undefined;
+}
+
+/** `at` is where "-Lines" stands. */
+export function matchPuttyKey(passage: Passage, at: number): Hit | undefined {
+  if (!passage.text.endsWith("Private", at)) return undefined;
+  const start = at + "-Lines: ".length;
+  const [lines = ""] = passage.text.slice(start, start + LONGEST_KEY).split("Private-", 1);
+  const body = readBody(lines);
+  return body.digits.length < 40 ? undefined : keyHit(passage, { start, end: start + body.length }, KEY_PATTERNS.putty);
+}
+
+function keyHit(passage: Passage, span: Span, pattern: string): Hit {
+  const isDoubtful = isFixture(passage, span) || isSample(passage.text.slice(span.start, span.end), passage.place);
+  return { ...span, pattern, verdict: isDoubtful ? "info" : "high", basis: "shape" };
 }

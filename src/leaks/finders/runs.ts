@@ -1,53 +1,92 @@
 // The cheap first look: finds the few stretches of a text that could hold a generated value.
 import { once } from "../once.ts";
 import type { Passage, Span } from "../passage.ts";
-import { commonlyFollows, followerBits, isAlphanumeric, isDigit, isLower } from "../values/randomness.ts";
+import { FOLLOWERS } from "../values/randomness.ts";
 
 /** No token is shorter. */
 export const SHORTEST_RUN = 16;
 const SIGNS = "_-+/=.:~%$!|@\\";
+const [PERCENT, BACKSLASH] = [37, 92];
+const [DIGITS, CAPITALS, SMALL_LETTERS] = [
+  [48, 58],
+  [65, 91],
+  [97, 123],
+] as const;
 
 const tokenBytes = once(() => {
-  const table = new Uint8Array(256).fill(1, 48, 58).fill(1, 65, 91).fill(1, 97, 123);
+  const table = new Uint8Array(256)
+    .fill(1, ...DIGITS)
+    .fill(1, ...CAPITALS)
+    .fill(1, ...SMALL_LETTERS);
   for (const code of Buffer.from(SIGNS)) table[code] = 1;
   return table;
+});
+
+/** A lenient cousin of `oddness`: what each pair of neighbours adds to a running score, which marks a run at `ODD`. */
+const Weight = { rare: 3, plain: 1, common: -2, sign: -3 } as const;
+const ODD = 12;
+
+const pairWeights = once(() => {
+  const row = (digits: number, capitals: number, smallLetters: number): Int8Array =>
+    new Int8Array(128)
+      .fill(Weight.sign)
+      .fill(digits, ...DIGITS)
+      .fill(capitals, ...CAPITALS)
+      .fill(smallLetters, ...SMALL_LETTERS);
+  const weights = new Int8Array(128 * 128);
+  const afterDigit = row(Weight.plain, Weight.rare, Weight.rare);
+  for (let digit = DIGITS[0]; digit < DIGITS[1]; digit++) weights.set(afterDigit, digit << 7);
+  const afterLetter = row(Weight.rare, Weight.rare, Weight.rare);
+  FOLLOWERS.split(" ").forEach((followers, letter) => {
+    const [capital, small] = [(CAPITALS[0] + letter) << 7, (SMALL_LETTERS[0] + letter) << 7];
+    weights.set(afterLetter, capital);
+    weights.set(afterLetter, small);
+    for (let at = 0; at < followers.length; at++) {
+      const follower = followers.charCodeAt(at);
+      weights[small | follower] = weights[capital | follower] = Weight.common;
+      weights[capital | (follower - 32)] = Weight.plain;
+    }
+  });
+  // An escape ends in a digit or a letter, and the next one follows at once.
+  for (let first = 0; first < 128; first++)
+    weights[(first << 7) | PERCENT] = weights[(first << 7) | BACKSLASH] = Weight.rare;
+  return weights;
 });
 
 /** Unbroken runs of token characters that are long enough, and are more than words. */
 export function findRuns({ bytes, from, to }: Passage): Span[] {
   const isToken = tokenBytes();
+  const weights = pairWeights();
   const runs: Span[] = [];
-  let start = from;
-  while (start > 0 && isToken[bytes[start - 1] as number]) start--;
-
-  // Reading each window from its far end lets one stray byte rule out all that precedes it.
-  while (start < to && start + SHORTEST_RUN <= bytes.length) {
-    let end = start + SHORTEST_RUN;
-    let at = end - 1;
-    while (at >= start && isToken[bytes[at] as number]) at--;
-    if (at >= start) {
-      start = at + 1;
-      continue;
-    }
-    while (end < bytes.length && isToken[bytes[end] as number]) end++;
-    if (hasOddStretch(bytes, start, end)) runs.push({ start, end });
-    start = end + 1;
+  const limit = Math.min(to, bytes.length - SHORTEST_RUN + 1);
+  let end = from;
+  while (end > 0 && isToken[bytes[end - 1] as number] === 1) end--;
+  for (let start = nextRun(bytes, isToken, end, limit); start < limit; start = nextRun(bytes, isToken, end, limit)) {
+    end = start + SHORTEST_RUN;
+    while (end < bytes.length && isToken[bytes[end] as number] === 1) end++;
+    if (hasOddStretch(bytes, start, end, weights)) runs.push({ start, end });
   }
   return runs;
 }
 
-/** A lenient cousin of `oddness`: capitals, digits and rare pairs raise a score that common pairs wear down. */
-function hasOddStretch(bytes: Buffer, start: number, end: number): boolean {
-  const bits = followerBits();
-  let score = 0;
-  for (let at = start + 1; at < end; at++) {
-    const first = bytes[at - 1] as number;
-    const second = bytes[at] as number;
-    if (!isAlphanumeric(second)) continue;
-    const isCommon =
-      isLower(second) && !isDigit(first) && (!isAlphanumeric(first) || commonlyFollows(bits, first, second));
-    score = isCommon ? Math.max(score - 2, 0) : score + 3;
-    if (score >= 12) return true;
+/** Reading a would-be run from its far end lets one stray byte rule out all that precedes it. */
+function nextRun(bytes: Buffer, isToken: Uint8Array, from: number, limit: number): number {
+  let start = from;
+  while (start < limit) {
+    let at = start + SHORTEST_RUN - 1;
+    while (at >= start && isToken[bytes[at] as number] === 1) at--;
+    if (at < start) break;
+    start = at + 1;
   }
-  return false;
+  return start;
+}
+
+function hasOddStretch(bytes: Buffer, start: number, end: number, weights: Int8Array): boolean {
+  let score = 0;
+  for (let at = start + 1; at < end && score < ODD; at++) {
+    score += weights[((bytes[at - 1] as number) << 7) | (bytes[at] as number)] as number;
+    // Stops at zero, without a branch that the processor would guess wrong.
+    score &= ~(score >> 31);
+  }
+  return score >= ODD;
 }

@@ -1,87 +1,79 @@
 // Finds the tokens in a run that their own shape gives away.
 import { hasNearby, matchFormat, matchUnknownShape } from "../formats/judge.ts";
-import { anyInnerMark, type Matcher, markedInside, pairCode, partners, prefixed } from "../formats/matchers.ts";
+import { anyInnerMark, type Matcher, markedInside, partners, prefixedAt } from "../formats/matchers.ts";
 import type { Hit } from "../hit.ts";
 import { NEARBY, type Passage, type Span } from "../passage.ts";
 import { isAlphanumeric, looksRandom } from "../values/randomness.ts";
 import { matchJwt } from "./jwt.ts";
 import { matchBareKey } from "./private-keys.ts";
 
+/** What must be left of a run for a token to begin there. */
+const SHORTEST_TOKEN = 14;
 /** This far into base64, a sign such as `+` or `_` is a digit of the blob and no boundary. */
 const BLOB_LENGTH = 100;
-const [BACKSLASH, PLUS, DASH, SLASH, UNDERSCORE] = [92, 43, 45, 47, 95];
+const [PLUS, DASH, SLASH, BACKSLASH, UNDERSCORE] = [43, 45, 47, 92, 95];
 
-export function findTokens(passage: Passage, run: Span, hits: Hit[]): void {
+export function findTokens(passage: Passage, run: Span): Hit[] {
   const { bytes, text } = passage;
-  const hasInnerMark = run.end - run.start >= 32 && anyInnerMark().test(text.slice(run.start, run.end));
-  let stretchStart = run.start;
-  for (let at = run.start; at < run.end - 10; at++) {
-    if (at > run.start && !isBoundary(bytes, at)) continue;
-    if (!isBase64Sign(bytes[at - 1])) stretchStart = at;
-    else if (at - stretchStart > BLOB_LENGTH) continue;
+  const hits: Hit[] = [];
+  const hasInnerMark = run.end - run.start >= 34 && anyInnerMark().test(text.slice(run.start, run.end));
+  // Where the stretch of base64 digits began that `at` is in.
+  let stretch = run.start;
+  for (let at = run.start; at <= run.end - SHORTEST_TOKEN; at = nextBoundary(bytes, at, run.end)) {
+    if (!isBase64Sign(bytes[at - 1])) stretch = at;
+    else if (at - stretch > BLOB_LENGTH) continue;
 
-    const hit =
-      matchPrefixed(passage, at, stretchStart) ??
-      (hasInnerMark ? matchMarkedInside(passage, at, stretchStart) : undefined);
+    const hit = matchAnyShape(passage, at, stretch, hasInnerMark);
     if (hit === undefined) continue;
     hits.push(hit, ...findPartner(passage, hit));
     at = hit.end - 1;
   }
+  return hits;
 }
 
-/** After a sign, or after an escaped line break. */
-function isBoundary(bytes: Buffer, at: number): boolean {
-  return !isAlphanumeric(bytes[at - 1] as number) || bytes[at - 2] === BACKSLASH;
+/** A token begins after a sign, or after an escaped line break. */
+function nextBoundary(bytes: Buffer, from: number, end: number): number {
+  if (bytes[from - 1] === BACKSLASH) return from + 1;
+  let at = from;
+  while (at < end && isAlphanumeric(bytes[at] as number)) at++;
+  return at + 1;
 }
 
 function isBase64Sign(code: number | undefined): boolean {
   return code === PLUS || code === DASH || code === SLASH || code === UNDERSCORE;
 }
 
-/** The longest prefix wins; among equals, the longest token. */
-function matchPrefixed(passage: Passage, at: number, stretchStart: number): Hit | undefined {
-  const { bytes, text } = passage;
-  const filed = prefixed().get(pairCode(bytes[at] as number, bytes[at + 1] as number)) ?? [];
-  const matchers = filed.filter(
-    ({ prefix }) => text.startsWith(prefix, at) && !isInsideBlob(text, stretchStart, at, prefix),
-  );
-  let best: Hit | undefined;
-  let bestPrefix = "";
-  for (const matcher of matchers) {
-    if (matcher.prefix.length < bestPrefix.length) break;
-    const hit = matchNear(passage, matcher, at);
-    const isBetter =
-      hit && (best === undefined || hit.end > best.end || (hit.end === best.end && matcher.format.near !== undefined));
-    if (isBetter) [best, bestPrefix] = [hit, matcher.prefix];
-  }
+function matchAnyShape(passage: Passage, at: number, stretch: number, hasInnerMark: boolean): Hit | undefined {
+  const { text } = passage;
+  const matchers = prefixedAt(passage, at)?.filter(({ prefix }) => !isInsideBlob(text.slice(stretch, at), prefix));
   return (
-    best ??
+    (matchers && matchBest(passage, matchers, at)) ??
+    (hasInnerMark && !isInsideBlob(text.slice(stretch, at), "") ? matchBest(passage, markedInside(), at) : undefined) ??
     matchJwt(passage, at) ??
     matchBareKey(passage, at) ??
-    (matchers[0] && matchUnknownShape(passage, matchers[0], at))
+    (matchers?.[0] && matchUnknownShape(passage, matchers[0], at))
   );
 }
 
-function matchNear(passage: Passage, matcher: Matcher, at: number): Hit | undefined {
-  const hit = matchFormat(passage, matcher, at);
-  const { near } = matcher.format;
-  return hit && (near === undefined || hasNearby(passage, hit, near)) ? hit : undefined;
-}
-
-/** A short prefix turns up by chance after a sign in random text. */
-function isInsideBlob(text: string, stretchStart: number, at: number, prefix: string): boolean {
-  const head = text.slice(stretchStart, at);
-  if (head.length < 12 || (head.endsWith("/") && /[_-]/.test(prefix))) return false;
-  return prefix.length < 6 && looksRandom(head);
-}
-
-function matchMarkedInside(passage: Passage, at: number, stretchStart: number): Hit | undefined {
-  if (isInsideBlob(passage.text, stretchStart, at, "")) return undefined;
-  for (const matcher of markedInside()) {
+/** The longest prefix wins; among equals the longest token, and then a format whose keyword is there. */
+function matchBest(passage: Passage, matchers: readonly Matcher[], at: number): Hit | undefined {
+  let best: { hit: Hit; prefix: string } | undefined;
+  for (const matcher of matchers) {
+    const { prefix, format } = matcher;
+    if (best !== undefined && prefix.length < best.prefix.length) break;
     const hit = matchFormat(passage, matcher, at);
-    if (hit !== undefined) return hit;
+    if (hit === undefined || (format.near !== undefined && !hasNearby(passage, hit, format.near))) continue;
+    const gain = hit.end - (best?.hit.end ?? 0);
+    if (gain > 0 || (gain === 0 && format.near !== undefined)) best = { hit, prefix };
   }
-  return undefined;
+  return best?.hit;
+}
+
+/** A short prefix turns up by chance after a sign in random text, which `head` would then be. */
+function isInsideBlob(head: string, prefix: string): boolean {
+  if (head.length < 12 || prefix.length >= 6) return false;
+  // No alphabet has both, so this is a token in the path of a URL.
+  return !(head.endsWith("/") && /[_-]/.test(prefix)) && looksRandom(head);
 }
 
 /** The shapeless secret that is written close to an id. */

@@ -1,7 +1,7 @@
 // Passwords in URLs of any scheme.
 
 import type { Hit, Verdict } from "../hit.ts";
-import { matchAt, occurrences, type Passage, type Span } from "../passage.ts";
+import { matchAt, type Passage, type Span } from "../passage.ts";
 import { unescaped } from "../values/decode.ts";
 import { strengthOf } from "../values/strength.ts";
 import { verdictByPlace } from "../values/verdict.ts";
@@ -17,16 +17,14 @@ const LONE_TOKEN =
 const UNREAL_HOST =
   /^(?:[^.]*|127\.[\d.]+|0\.0\.0\.0)$|(?:^|[.-])(?:example|localhost|invalid|(?:my|your|some)?(?:host|domain|server)(?:name)?\.\w+$|foo|bar|test$)/i;
 
-export function findUrlPasswords(passage: Passage, hits: Hit[]): void {
+export function matchUrlPassword(passage: Passage, at: number): Hit | undefined {
   const { text } = passage;
-  for (const at of occurrences(passage, "://")) {
-    const [, user = "", password, host = ""] = matchAt(LONE_TOKEN, text, at) ?? matchAt(CREDENTIALS, text, at) ?? [];
-    if (password === undefined) continue;
-    const start = text.indexOf(password, at + 3 + user.length);
-    const span = { start, end: start + password.length };
-    const verdict = password === user ? "info" : verdictOn(passage, span, unescaped(password), host);
-    if (verdict) hits.push({ ...span, pattern: URL_PASSWORD, verdict, basis: "context" });
-  }
+  const [, user = "", password, host = ""] = matchAt(LONE_TOKEN, text, at) ?? matchAt(CREDENTIALS, text, at) ?? [];
+  if (password === undefined) return undefined;
+  const start = text.indexOf(password, at + "://".length + user.length);
+  const span = { start, end: start + password.length };
+  const verdict = password === user ? "info" : verdictOn(passage, span, unescaped(password), host);
+  return verdict && { ...span, pattern: URL_PASSWORD, verdict, basis: "context" };
 }
 
 function verdictOn(passage: Passage, span: Span, password: string, host: string): Verdict | undefined {

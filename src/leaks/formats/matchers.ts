@@ -1,6 +1,7 @@
 // The formats, indexed by the clue that leads to each. An expression is compiled when its clue first turns up.
 import { escapeRegExp } from "../../support/pattern.ts";
 import { once } from "../once.ts";
+import type { Passage } from "../passage.ts";
 import { FORMATS } from "./all.ts";
 import type { Format } from "./format.ts";
 import { shapeSource } from "./shape.ts";
@@ -9,7 +10,7 @@ import { shapeSource } from "./shape.ts";
 export interface Matcher {
   format: Format;
   prefix: string;
-  /** Sticky. Its one group is what follows the shape when the token is longer than any seen so far. */
+  /** Sticky. */
   expression: () => RegExp;
 }
 
@@ -25,19 +26,26 @@ export function isDistinctive({ near, exact }: Format, prefix: string): boolean 
 
 function matcherOf(format: Format, prefix = ""): Matcher {
   const expression = once(() => {
-    const ending = isDistinctive(format, prefix) ? "([A-Za-z0-9]*)" : "()(?![A-Za-z0-9+]|[_/-][\\w+/-]{8})";
+    const ending = isDistinctive(format, prefix) ? "[A-Za-z0-9]*" : "(?![A-Za-z0-9+]|[_/-][\\w+/-]{8})";
     return new RegExp(escapeRegExp(prefix) + shapeSource(format.body) + ending, "y");
   });
   return { format, prefix, expression };
 }
 
-/** What a prefix is filed under. */
-export function pairCode(first: number, second: number): number {
+/** The formats whose prefix stands at `at`, the longest prefix first. */
+export function prefixedAt({ bytes, text }: Passage, at: number): Matcher[] | undefined {
+  const filed = prefixed().get(pairCode(bytes[at] as number, bytes[at + 1] as number));
+  const isThere = ({ prefix }: Matcher): boolean =>
+    prefix.length === 2 || (prefix.charCodeAt(2) === bytes[at + 2] && text.startsWith(prefix, at));
+  return filed?.some(isThere) ? filed.filter(isThere) : undefined;
+}
+
+function pairCode(first: number, second: number): number {
   return (first << 8) | second;
 }
 
 /** By their first two characters, the longest prefix first. */
-export const prefixed = once(() => {
+const prefixed = once(() => {
   const index = new Map<number, Matcher[]>();
   for (const format of FORMATS) {
     if (!hasPrefix(format)) continue;

@@ -3,13 +3,13 @@
 import { once } from "../once.ts";
 
 /** For each letter from a to z, those that commonly follow it in English and in code: 40% of all pairs. */
-const FOLLOWERS =
+export const FOLLOWERS =
   "bcdfgiklmnprstuvwxy aeijlorsuy acehiklmorstuy adeilorsuy abcdefgilmnopqrstvwxy aefilorstu aehilnorsu aeiortu " +
   "abcdefglmnoprstvxz aeosu eis adeilostuy abdeimopsuy acdefgiklnopstuv abcdfgiklmnoprstuvw aehiloprstuy u " +
   "acdefgiklmnoprstuvy acehiklmopstuwy acdefhilmnoprstuy abcdefgilmnprst aeio aehinors ceipt nopst e";
 
 /** For each letter, a bit for each of its common followers. */
-export const followerBits = once(() =>
+const followerBits = once(() =>
   Int32Array.from(FOLLOWERS.split(" "), (letters) => {
     let bits = 0;
     for (let at = 0; at < letters.length; at++) bits |= 1 << letterIndex(letters.charCodeAt(at));
@@ -17,14 +17,14 @@ export const followerBits = once(() =>
   }),
 );
 
-export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-export const isUpper = (code: number): boolean => code >= 65 && code <= 90;
-export const isLower = (code: number): boolean => code >= 97 && code <= 122;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isUpper = (code: number): boolean => code >= 65 && code <= 90;
+const isLower = (code: number): boolean => code >= 97 && code <= 122;
 export const isAlphanumeric = (code: number): boolean => isLower(code) || isUpper(code) || isDigit(code);
 const letterIndex = (code: number): number => (code | 32) - 97;
 
-export function commonlyFollows(bits: Int32Array, first: number, second: number): boolean {
-  return (((bits[letterIndex(first)] ?? 0) >> letterIndex(second)) & 1) === 1;
+function commonlyFollows(first: number, second: number): boolean {
+  return (((followerBits()[letterIndex(first)] ?? 0) >> letterIndex(second)) & 1) === 1;
 }
 
 /** The share of neighbours that a person would not write: about 0.7 for a random value, under 0.2 for words. */
@@ -51,7 +51,7 @@ function isOddPair(value: string, at: number): boolean {
   if (isDigit(second)) return true;
   const startsWord = isUpper(second) && isLower(value.charCodeAt(at + 1)) && isLower(value.charCodeAt(at + 2));
   if (isDigit(first) || (isLower(first) && isUpper(second))) return !startsWord;
-  return !commonlyFollows(followerBits(), first, second);
+  return !commonlyFollows(first, second);
 }
 
 export function looksRandom(value: string): boolean {

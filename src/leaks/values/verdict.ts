@@ -1,10 +1,21 @@
 // Weighs a value that is given as a secret against the place where it stands.
-import type { Verdict } from "../hit.ts";
+import type { Hit, Verdict } from "../hit.ts";
 import { before, lineBefore, type Passage, type Span } from "../passage.ts";
-import type { Strength } from "./strength.ts";
+import { type Strength, strengthOf } from "./strength.ts";
 
 /** Those who explain an API type a short jumble; a value this long was pasted. */
 const PASTED_LENGTH = 24;
+
+/** The hit for a value that its position shows to be a password. `value` is what the span means, if it is encoded. */
+export function judgePassword(
+  passage: Passage,
+  span: Span,
+  pattern: string,
+  value = passage.text.slice(span.start, span.end),
+): Hit | undefined {
+  const verdict = verdictByPlace(passage, span, strengthOf(value, passage.place));
+  return verdict && { ...span, pattern, verdict, basis: "context" };
+}
 
 export function verdictByPlace(passage: Passage, { start, end }: Span, strength: Strength): Verdict | undefined {
   if (strength === "none") return undefined;
