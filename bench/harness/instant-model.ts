@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Bench } from "./bench.ts";
 
-const CHUNK = {
-  choices: [{ index: 0, delta: { role: "assistant", content: '{"findings":[]}' }, finish_reason: "stop" }],
+const REPLY = {
+  choices: [{ index: 0, message: { role: "assistant", content: '{"findings":[]}' }, finish_reason: "stop" }],
   usage: { prompt_tokens: 1, completion_tokens: 1 },
 };
 
@@ -12,14 +12,14 @@ const CHUNK = {
 const SERVER = `
   const { parentPort, workerData } = require("node:worker_threads");
   const server = require("node:http").createServer((request, response) =>
-    request.resume().on("end", () => response.writeHead(200, { "content-type": "text/event-stream" }).end(workerData)),
+    request.resume().on("end", () => response.writeHead(200, { "content-type": "application/json" }).end(workerData)),
   );
   server.listen(0, "127.0.0.1", () => parentPort.postMessage(server.address().port));
 `;
 
 /** Runs `work` with the bench's user config pointing at that model. */
 export async function withInstantModel(bench: Bench, work: () => void): Promise<void> {
-  const worker = new Worker(SERVER, { eval: true, workerData: `data: ${JSON.stringify(CHUNK)}\n\ndata: [DONE]\n\n` });
+  const worker = new Worker(SERVER, { eval: true, workerData: JSON.stringify(REPLY) });
   try {
     const [port] = await once(worker, "message");
     const settings = { model: "instant", base_url: `http://127.0.0.1:${port}/v1`, context_window: 1_000_000 };

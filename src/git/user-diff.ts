@@ -10,6 +10,8 @@ import { asLines } from "./stream.ts";
 export interface DiffChange extends FileChange {
   /** The new content is in the work tree, and `newBlob` is not stored yet. */
   readonly onDisk?: true;
+  /** The id with line endings as they are on disk. git keeps them so in a file that it already stores with CRLF. */
+  readonly verbatimBlob?: string;
   /** Only running a filter program would tell what git stores for it. */
   readonly filtered?: true;
 }
@@ -44,16 +46,17 @@ async function withWorkTreeBlobs(
     lstatSync(path.join(repository.root, file), { throwIfNoEntry: false })?.isFile() === true;
   const onDisk = changes.filter((change) => !change.newBlob && change.mode.startsWith("100")).map((c) => c.path);
   const filtered = await filteredAmong(repository, onDisk, filters);
-  const blobs = await hashFiles(
-    repository,
-    onDisk.filter((file) => !filtered.has(file) && isFile(file)),
-  );
+  const readable = onDisk.filter((file) => !filtered.has(file) && isFile(file));
+  const [converted, verbatim] = await Promise.all([
+    hashFiles(repository, readable),
+    hashFiles(repository, readable, "--no-filters"),
+  ]);
   return changes.flatMap((change): DiffChange[] => {
     if (filtered.has(change.path)) return [{ ...change, filtered: true }];
-    const newBlob = blobs.get(change.path);
+    const [newBlob, verbatimBlob] = [converted.get(change.path), verbatim.get(change.path)];
     if (newBlob === undefined) return [change];
-    // git also lists a file that was only touched.
-    return newBlob === change.oldBlob && !change.oldPath ? [] : [{ ...change, newBlob, onDisk: true }];
+    const wasOnlyTouched = [newBlob, verbatimBlob].includes(change.oldBlob) && !change.oldPath;
+    return wasOnlyTouched ? [] : [{ ...change, newBlob, verbatimBlob, onDisk: true }];
   });
 }
 
@@ -79,9 +82,14 @@ async function filteredAmong(
   return new Set(files.filter((_, index) => filters.includes(fields[3 * index + 2] ?? "")));
 }
 
-async function hashFiles(repository: Repository, files: readonly string[]): Promise<Map<string, string | undefined>> {
+async function hashFiles(
+  repository: Repository,
+  files: readonly string[],
+  ...options: string[]
+): Promise<Map<string, string | undefined>> {
   if (files.length === 0) return new Map();
   const quoted = files.map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`);
-  const ids = (await git(repository, [...READ_ONLY, "hash-object", "--stdin-paths"], asLines(quoted))).split("\n");
+  const command = [...READ_ONLY, "hash-object", "--stdin-paths", ...options];
+  const ids = (await git(repository, command, asLines(quoted))).split("\n");
   return new Map(files.map((file, index) => [file, ids[index]]));
 }

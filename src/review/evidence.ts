@@ -20,8 +20,7 @@ export function checkEvidence(claims: readonly Claim[], patches: readonly FilePa
       const find = finders.get(patch) ?? quoteFinder(patch);
       finders.set(patch, find);
       const match = find(claim.evidence, claim.line);
-      // Bare punctuation proves nothing, unless it is on the very line.
-      return match && (match.distance === 0 || /[\p{L}\p{N}]/u.test(claim.evidence)) ? [{ patch, match }] : [];
+      return match ? [{ patch, match }] : [];
     });
 
   return claims.map((claim) => {

@@ -37,7 +37,8 @@ export function quoteFinder(patch: FilePatch): QuoteFinder {
       const [best] = streams
         .flatMap((stream) => findIn(patch, stream, fragments, claimedLine) ?? [])
         .sort((a, b) => a.distance - b.distance);
-      if (best) return best;
+      // Bare punctuation proves nothing, unless it is on the very line.
+      if (best && (best.distance === 0 || /[\p{L}\p{N}]/u.test(fragments.join("")))) return best;
     }
     return undefined;
   };

@@ -56,8 +56,8 @@ const KINDS: Readonly<Record<string, DiffLine["kind"]>> = { "+": "added", "-": "
 /** The hunks of one file's unified diff, or undefined if they do not hold the lines that their headers promise. */
 export function parseHunks(diff: string): Hunk[] | undefined {
   // A line of content starts with its sign, so only a header can start with "@@".
-  const sections = diff.split(/(?:^|\n)(?=@@)/).filter((section) => section.startsWith("@@"));
-  const hunks = sections.map((section) => parseHunk(splitLines(`${section}\n`)));
+  const sections = diff.split(/(?<=\n)(?=@@)/).filter((section) => section.startsWith("@@"));
+  const hunks = sections.map((section) => parseHunk(splitLines(section)));
   return hunks.every((hunk) => hunk !== undefined) ? hunks : undefined;
 }
 

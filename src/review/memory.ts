@@ -1,11 +1,10 @@
 // A review's use of the store: answers by what shaped them, and findings by the content that they are about.
-
 import type { ModelChoice } from "../providers/provider.ts";
 import { writeFileReview } from "../store/file-reviews.ts";
 import { readReply, replyKey, writeReply } from "../store/replies.ts";
 import { enforceSizeCap } from "../store/upkeep.ts";
 import { errorCode, errorMessage } from "../support/errors.ts";
-import { groupBy } from "../support/group-by.ts";
+import { findingsByPatch } from "./carry-forward.ts";
 import type { FilePatch } from "./patch.ts";
 import type { Placed } from "./placed.ts";
 import type { Prepared } from "./prepare.ts";
@@ -49,11 +48,13 @@ export class ReviewMemory {
   /** Records for the hooks what was found in each of the files, be it nothing. */
   index(files: readonly FilePatch[], found: readonly Placed[]): void {
     const { config, request } = this.#prepared;
-    const byChange = groupBy(found, ({ patch }) => patch?.change);
     this.#write(() => {
-      for (const { change } of files) {
-        const findings = byChange.get(change)?.map(({ finding }) => finding) ?? [];
-        if (change?.newBlob) writeFileReview(request.repository, { ...change, newBlob: change.newBlob }, findings);
+      for (const [{ path, change }, findings] of findingsByPatch(files, found)) {
+        // An entry names its path, so a path that had to be masked gets none.
+        if (change?.path !== path) continue;
+        for (const newBlob of new Set([change.newBlob, change.verbatimBlob])) {
+          if (newBlob) writeFileReview(request.repository, { ...change, newBlob }, findings);
+        }
       }
       if (this.#hasWritten) enforceSizeCap(request.repository, config.cache);
     });

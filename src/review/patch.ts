@@ -1,5 +1,5 @@
 // A change as the review sees it: numbered lines in hunks, whatever they were read from.
-import type { FileChange } from "../git/changes.ts";
+import type { DiffChange } from "../git/user-diff.ts";
 
 export interface DiffLine {
   readonly kind: "added" | "removed" | "context";
@@ -24,7 +24,7 @@ export interface FilePatch {
   readonly oldPath?: string;
   readonly status: "added" | "modified" | "deleted";
   /** The blobs, and the path before masking. Findings are stored for the hooks only where this is known. */
-  readonly change?: FileChange;
+  readonly change?: DiffChange;
   /** Set in a commit walk. */
   readonly commit?: PatchCommit;
   readonly hunks: readonly Hunk[];

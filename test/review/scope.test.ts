@@ -142,13 +142,15 @@ test("a commit filter reviews the matching commits, and a finding names its comm
   };
   const guilty = commit({ "app.js": WITH_BUG }, "ann");
   commit({ "other.js": "other();\n" }, "bob");
-  commit({ "app.js": `${WITH_BUG}later();\n` }, "ann");
+  commit({ "app.js": `later();\n${WITH_BUG}` }, "ann");
   const model = await useModel(repo, bugAt());
 
   const { findings, meta } = await reviewIn(repo, { commits: { authors: ["ANN"], endDate: "2026-03-01" } });
   expect(findings).toMatchObject([{ commit: guilty, author: "ann <ann@example.com>", line: 11 }]);
   expect(meta).toMatchObject({ filtered_commits: 2, coverage: { files: 1, commits: 2 } });
   expect(model.requests[0].user).not.toContain("other()");
+  const atTip = readFileReview(await repo.open(), "app.js", repo.git("rev-parse", "HEAD:app.js"));
+  expect(atTip?.findings).toMatchObject([{ line: 12, snippet: BUG }]);
 
   expect((await reviewIn(repo, { commits: { maxCommits: 1 } })).meta.walk_truncated).toBe(true);
   expect(await covered(repo, { ...diff(guilty), commits: { authors: ["example"] } })).toEqual(["other.js", "app.js"]);
