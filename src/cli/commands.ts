@@ -16,6 +16,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   guard: () => import("./commands/guard.ts"),
 
   // Work with other tools
+  mcp: () => import("./commands/mcp.ts"),
 
   // Set up and look after
   doctor: () => import("./commands/doctor.ts"),

@@ -48,6 +48,8 @@ export class ModelServer {
   readonly key = `key-${crypto.randomUUID()}`;
   /** What an Ollama server says of its model. */
   readonly ollama = { contextLength: 131_072, capabilities: ["completion"] };
+  /** How many callers are still waiting on a `hang`. */
+  waiting = 0;
   url = "";
   #script: Script[] = [findingsReply()];
   readonly #server = http.createServer((request, response) => this.#serve(request, response));
@@ -86,7 +88,10 @@ export class ModelServer {
   async #serve(incoming: http.IncomingMessage, response: http.ServerResponse) {
     const raw = await readText(incoming).catch(() => "");
     const step = await this.#stepFor(incoming, raw);
-    if ("hang" in step) return;
+    if ("hang" in step) {
+      this.waiting += 1;
+      return void response.on("close", () => this.waiting--);
+    }
     if ("drop" in step) return void response.destroy();
     const { status, headers, body = "" } = step;
     response.writeHead(status, { "content-type": "application/json", ...headers });

@@ -1,0 +1,72 @@
+// What surrounds every call of a tool: its own repository, its progress, and failure as a result.
+import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import { openRepository, type Repository } from "../git/repository.ts";
+import type { GitPlace } from "../git/run.ts";
+import { describeError } from "../support/errors.ts";
+import { printableLine } from "../support/text.ts";
+
+/** A model can think for minutes, and clients give up on a call that stays silent. */
+const HEARTBEAT_MS = 5000;
+
+export interface Call {
+  /** Its signal aborts when the client cancels. */
+  readonly repository: Repository;
+  readonly onProgress: (activity: string) => void;
+  /** Adds a line to the end of the answer. */
+  readonly onNotice: (message: string) => void;
+}
+
+export interface Answer {
+  /** One line that tells the outcome. */
+  readonly summary: string;
+  readonly details: string;
+  readonly data: object;
+  /** The check did not run to its end, so the lack of a finding proves nothing. */
+  readonly isIncomplete?: boolean;
+}
+
+export async function answerCall(
+  place: GitPlace,
+  { mcpReq }: ServerContext,
+  work: (call: Call) => Promise<Answer>,
+): Promise<CallToolResult> {
+  const progress = progressOf(mcpReq);
+  const notices: string[] = [];
+  try {
+    const { summary, details, data, isIncomplete } = await work({
+      repository: await openRepository({ cwd: place.cwd, env: place.env, signal: mcpReq.signal }),
+      onProgress: progress.update,
+      onNotice: (message) => notices.push(printableLine(message)),
+    });
+    const content = asText(printableLine(summary), [details, ...notices].join("\n"));
+    return { content, structuredContent: { ...data }, isError: isIncomplete === true };
+  } catch (error) {
+    return { content: asText([describeError(error), ...notices].join("\n")), isError: true };
+  } finally {
+    progress.stop();
+  }
+}
+
+function asText(...texts: readonly string[]): CallToolResult["content"] {
+  return texts.map((text) => ({ type: "text", text }));
+}
+
+function progressOf(request: ServerContext["mcpReq"]): { update(activity: string): void; stop(): void } {
+  const progressToken = request._meta?.progressToken;
+  let progress = 0;
+  let message = "Starting";
+  const send = (): void => {
+    if (progressToken === undefined || request.signal.aborted) return;
+    const params = { progressToken, progress: ++progress, message };
+    // A client that has gone away cancels the call by itself.
+    request.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+  const heartbeat = setInterval(send, HEARTBEAT_MS);
+  return {
+    update(activity) {
+      message = printableLine(activity);
+      send();
+    },
+    stop: () => clearInterval(heartbeat),
+  };
+}
