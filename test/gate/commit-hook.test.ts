@@ -183,7 +183,7 @@ test("a damaged code cache is replaced, and a sound one is kept", () => {
   repo.stage({ "db.js": leakLine() });
   commitBlocked(repo, "db.js:1");
   const damaged = fs.readFileSync(cache);
-  fs.writeFileSync(cache, damaged.fill(7, damaged.length / 3, damaged.length / 2));
+  fs.writeFileSync(cache, damaged.fill(7, damaged.length >> 2, damaged.length >> 1));
   commitBlocked(repo, "db.js:1");
   expect(fs.readFileSync(cache).equals(damaged)).toBe(false);
   const { ino } = fs.statSync(cache);
