@@ -54,9 +54,9 @@ export function findBaseUrl(provider: ProviderName, config: ModelConfig, env: En
   if (configured) return parseBaseUrl(provider, configured, `providers.${provider}.base_url`);
 
   const { baseUrl, urlVariable = "" } = VENDORS[provider];
-  const key = findKey(provider, config, env);
+  const keySource = findKey(provider, config, env)?.source ?? "";
   // The vendor's URL variable belongs with its key variable. It may name a gateway that a stored key is not meant for.
-  const fromEnv = (key === undefined || KEY_VARIABLES[provider]?.includes(key.source)) && env[urlVariable]?.trim();
+  const fromEnv = (KEY_VARIABLES[provider]?.includes(keySource) ?? true) && env[urlVariable]?.trim();
   if (fromEnv) return parseBaseUrl(provider, fromEnv, urlVariable);
   if (baseUrl) return baseUrl;
   throw new UserError(`The provider ${provider} has no address.`, {

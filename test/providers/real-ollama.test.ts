@@ -8,7 +8,7 @@ import { failureOf } from "./ask.ts";
 
 const TEN_MINUTES = 600_000;
 
-test("a review runs end to end on Ollama, which is never left to cut a prompt", {
+test("a review runs end to end on Ollama", {
   timeout: TEN_MINUTES,
 }, async (context) => {
   needPrograms(context, "ollama");
@@ -43,4 +43,9 @@ test("a review runs end to end on Ollama, which is never left to cut a prompt", 
   const server = { provider: "ollama", settings: (extra) => ({ ...settings, ...extra }) };
   expect(await failureOf(server, { prompt: { user: "1".repeat(4000) } })).toMatchObject({ kind: "too-long" });
   expect(await failureOf(server, { settings: { model: "absent" } })).toMatchObject({ kind: "model" });
+
+  // It is also a real OpenAI-compatible server.
+  await repo.cli(["config", "set", "providers.openai-compatible.base_url", `${ollama.url}/v1`]);
+  const compatible = await repo.cli(["providers", "test", "openai-compatible", "--model", LOCAL_MODEL.name]);
+  expect(compatible).toMatchObject({ status: 0, stderr: "" });
 });

@@ -9,7 +9,7 @@ import type { ModelConfig } from "../../providers/provider.ts";
 import { VENDORS } from "../../providers/vendors.ts";
 import { UserError } from "../../support/errors.ts";
 import { describeModel } from "../model-facts.ts";
-import { askSecret, askText, type Choice, choose, say } from "./dialog.ts";
+import { askSecret, askText, type Choice, choose } from "./dialog.ts";
 
 const NOTES: Partial<Record<ProviderName, string>> = {
   ollama: "on your own machine",
@@ -31,11 +31,7 @@ export async function askAddress(
   config: ModelConfig,
   env: Environment,
 ): Promise<ProviderConfig> {
-  if (!isSelfHosted(provider)) {
-    const address = findBaseUrl(provider, config, env);
-    if (address !== VENDORS[provider].baseUrl) say.info(`Your settings send its requests to ${address}`);
-    return {};
-  }
+  if (!isSelfHosted(provider)) return {};
   const current = provider === "ollama" ? findBaseUrl(provider, config, env) : config.providers[provider]?.base_url;
   const message =
     provider === "ollama" ? "Where is Ollama?" : "Where is the server? For example, http://localhost:8080/v1";

@@ -5,6 +5,7 @@ import { resolveConfig } from "../../config/resolve.ts";
 import type { GitPlace } from "../../git/run.ts";
 import { chooseModel } from "../../providers/choose.ts";
 import { isSelfHosted, listServedModels, ollamaContextLength } from "../../providers/discover.ts";
+import { findBaseUrl } from "../../providers/endpoint.ts";
 import { traitsOf } from "../../providers/models.ts";
 import { probe } from "../../providers/probe.ts";
 import type { ModelConfig } from "../../providers/provider.ts";
@@ -46,7 +47,9 @@ async function settle(provider: ProviderName, config: ModelConfig, place: GitPla
     if (tested) {
       say.success(tested.summary);
       if (!tested.repliedInJson) say.warn(NOT_JSON);
-      return { ...draft.answers, ...tested.learned };
+      if (tested.window === draft.found.context_window) return draft.answers;
+      say.info(`For this model, context_window becomes ${tested.window ?? "the default"}.`);
+      return { ...draft.answers, context_window: tested.window };
     }
     const next = await choose("What now?", [
       { value: "change", label: "Change the answers" },
@@ -68,8 +71,18 @@ async function ask(earlier: Draft, place: GitPlace): Promise<Draft> {
     !address.base_url || address.base_url === config.providers[provider]?.base_url?.replace(/\/+$/, "");
   const key = await askKey(provider, config, env, isSameServer);
   const draft = { ...earlier, answers: { ...earlier.answers, ...address, ...key } };
+  tellOfOtherAddress(draft, place);
   const model = await askModel(provider, await modelsToOffer(draft, place), config, env);
   return { ...draft, answers: { ...draft.answers, model } };
+}
+
+function tellOfOtherAddress(draft: Draft, place: GitPlace): void {
+  const { provider } = draft;
+  const { config, env } = asIfSaved(draft, place);
+  const address = findBaseUrl(provider, config, env);
+  if (!isSelfHosted(provider) && address !== VENDORS[provider].baseUrl) {
+    say.info(`Your settings send its requests to ${address}`);
+  }
 }
 
 async function modelsToOffer(draft: Draft, place: GitPlace): Promise<readonly string[]> {
@@ -89,22 +102,17 @@ async function test(draft: Draft, place: GitPlace) {
   const { config, env } = asIfSaved(draft, place);
   const choice = chooseModel(config, env);
   const result = await probe(choice, config, { ...place, env });
-  const learned = draft.provider === "ollama" ? await windowSetting(draft, choice.model, config, place) : {};
-  return { ...result, learned, summary: await describeProbe(choice, result, config) };
+  const window = await windowFor(draft, choice.model, place);
+  return { ...result, window, summary: await describeProbe(choice, result, config) };
 }
 
 /** A review splits its diff before it talks to Ollama, so a window smaller than it assumes has to be in the config. */
-async function windowSetting(
-  { found }: Draft,
-  model: string,
-  config: ModelConfig,
-  place: GitPlace,
-): Promise<ProviderConfig> {
-  const isSameModel = found.model === model;
-  const assumed = (isSameModel && found.context_window) || traitsOf({ provider: "ollama", model }).contextWindow;
-  const length = (await ollamaContextLength(model, config, place)) ?? assumed;
-  if (length < assumed) return { context_window: length };
-  return isSameModel ? {} : { context_window: undefined };
+async function windowFor(draft: Draft, model: string, place: GitPlace): Promise<number | undefined> {
+  const { provider, found } = draft;
+  if (provider !== "ollama") return found.context_window;
+  const kept = [undefined, model].includes(found.model) ? found.context_window : undefined;
+  const length = await ollamaContextLength(model, asIfSaved(draft, place).config, place);
+  return length && length < (kept ?? traitsOf({ provider, model }).contextWindow) ? length : kept;
 }
 
 /** What a review would see. A pasted key is the one to test, so the variables that would outrank it are hidden. */
