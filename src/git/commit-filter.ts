@@ -21,11 +21,12 @@ export interface CommitSelection {
   readonly truncated: boolean;
 }
 
-/** With no revisions, walks from HEAD and from the branches that `filter.text` names. */
+/** With no revisions, walks from HEAD and from the branches that `filter.text` names. `visit` sees the whole walk. */
 export async function selectCommits(
   place: GitPlace,
   revisions: readonly string[],
   filter: CommitFilter,
+  visit?: (commit: Commit, isSelected: boolean) => void,
 ): Promise<CommitSelection> {
   const branches = await branchesNamed(place, filter.text);
   const matches = commitMatcher(filter, branches.ownCommits);
@@ -41,6 +42,7 @@ export async function selectCommits(
         if (commits.length === most) return { commits, walked, truncated: true };
         commits.push(commit);
       }
+      visit?.(commit, commits.at(-1) === commit);
       walked += 1;
     }
   }

@@ -74,7 +74,7 @@ async function walk(repository: Repository, args: DiffArguments, filter: CommitF
 }
 
 /** The commits whose changes `git diff` would show: to it, `main` is what came after main, not main's history. */
-function rangeOf(operands: readonly string[]): readonly string[] {
+export function rangeOf(operands: readonly string[]): readonly string[] {
   const [from, to = "HEAD"] = operands;
   const isRange = operands.some((operand) => /\.\.|^\^|\^[!@-]/.test(operand));
   if (from !== undefined && operands.length <= 2 && !isRange) return [`${from}..${to}`];
