@@ -45,6 +45,10 @@ test("a mock added above five others is the one reported", async () => {
   expect(await findFlaky({ path: "test_a.py", content, addedLines: new Set([1]) })).toEqual([]);
 });
 
+test("a seeded generator may take the module's name", async () => {
+  expect(await findAllNew("test_a.py", "def test_a():\n    random = Random(1)\n    random.choice(a)\n")).toEqual([]);
+});
+
 test("a fingerprint survives a move, and text of any script keeps lines right", async () => {
   const [before] = await findAllNew("test_a.py", "def test_a():\n    time.sleep(1)\n");
   const [after] = await findAllNew("test_a.py", "# 日本語 🎉\ndef test_a():\n    x = '🎉'; \n    time.sleep(1)\n");

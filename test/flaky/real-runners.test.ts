@@ -4,9 +4,9 @@ import path from "node:path";
 import { describe, expect, type TestContext, test } from "vitest";
 import { newRepo, PROJECT } from "../support/sandbox.ts";
 import { needPrograms } from "../support/tools.ts";
+import { documentedYaml } from "./manual.ts";
 
-const page = fs.readFileSync(path.join(PROJECT, "docs/flaky-tests.md"), "utf8");
-const [documented] = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
+const [documented] = documentedYaml;
 
 const RUNNERS = [
   { name: "go", program: "go", file: "cart/cart_test.go", broken: "var _ = undefined" },

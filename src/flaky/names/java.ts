@@ -11,30 +11,44 @@ const isClassOrFile = ofType("class_declaration", "class_body", "program");
 
 export function javaTests(root: SyntaxNode): TestCase[] {
   const packageName = childOfType(root, "package_declaration")?.children.at(-1)?.text;
+  const usesJupiter = root.children.some(({ text }) => text.startsWith("import org.junit.jupiter."));
+  const junit3Classes = new Set(usesJupiter ? [] : findAll(root, isJUnit3Class));
   return findAll(root, ofType("method_declaration"))
-    .filter(isTest)
-    .map((method) => {
-      const owners = ancestors(method).filter(isClass).reverse();
-      const suite = [packageName, owners.map(nameOf).join("$")].filter(Boolean).join(".");
+    .filter((method) => !hasModifier(method, "private") && !hasModifier(method, "static"))
+    .flatMap((method) => {
+      const owners = ancestors(method).filter(isClass);
+      const isTest = owners[0] && junit3Classes.has(owners[0]) ? isJUnit3Test(method) : isAnnotatedTest(method);
+      if (!isTest) return [];
+      const suite = [packageName, owners.reverse().map(nameOf).join("$")].filter(Boolean).join(".");
       const name = { suite, test: nameOf(method), pattern: escapeRegExp(nameOf(method)) };
       return testCase(method, name, doubtAbout(method, owners));
     });
 }
 
-function isTest(method: SyntaxNode): boolean {
-  if (hasModifier(method, "private") || hasModifier(method, "static")) return false;
-  return annotationsOf(method).some((name) => TEST_ANNOTATIONS.includes(name)) || isJUnit3Test(method);
+/** Such a class ignores `@Test`. Where its ancestors are in other files, a constructor that takes a name gives it away. */
+function isJUnit3Class(node: SyntaxNode): boolean {
+  const superclass = isClass(node) ? field(node, "superclass") : undefined;
+  if (superclass === undefined || annotationsOf(node).includes("RunWith")) return false;
+  const constructors = field(node, "body")?.children.filter(ofType("constructor_declaration")) ?? [];
+  const takesName = constructors.some((one) => /^\((final )?String \w+\)$/.test(field(one, "parameters")?.text ?? ""));
+  return takesName || /\bTestCase$/.test(superclass.text);
 }
 
 function isJUnit3Test(method: SyntaxNode): boolean {
-  const extendsTestCase = /\bTestCase$/.test(field(method.parent?.parent, "superclass")?.text ?? "");
   const isPlain = field(method, "type")?.text === "void" && field(method, "parameters")?.children.length === 0;
-  return extendsTestCase && isPlain && hasModifier(method, "public") && nameOf(method).startsWith("test");
+  return isPlain && hasModifier(method, "public") && nameOf(method).startsWith("test");
+}
+
+function isAnnotatedTest(method: SyntaxNode): boolean {
+  return annotationsOf(method).some((name) => TEST_ANNOTATIONS.includes(name));
 }
 
 function doubtAbout(method: SyntaxNode, owners: readonly SyntaxNode[]): string | undefined {
   if (!ancestors(method).every(isClassOrFile) || owners.some((owner) => hasModifier(owner, "abstract"))) {
     return "it runs only in the classes that inherit it";
+  }
+  if ([...owners, method].flatMap(annotationsOf).some((name) => name === "Disabled" || name === "Ignore")) {
+    return "it is skipped";
   }
   const runsByItself = (inner: SyntaxNode): boolean =>
     !hasModifier(inner, "private") && (hasModifier(inner, "static") || annotationsOf(inner).includes("Nested"));

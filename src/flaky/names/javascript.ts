@@ -16,7 +16,7 @@ const ESCAPES: Readonly<Record<string, string>> = { "\\\\": "\\", "\\'": "'", '\
 
 export function javascriptTests(root: SyntaxNode): TestCase[] {
   const calls = findAll(root, ofType("call_expression")).map((node) => readCall(node));
-  const ownFunctions = new Set(findAll(root, isFunction).map((func) => nameOf(func) || nameOf(func.parent)));
+  const ownFunctions = new Set(findAll(root, declaresFunction).map(nameOf));
   const suites = calls.filter(({ name }) => SUITE.test(name) && !ownFunctions.has(name));
   const tests = calls.filter(({ name, args }) => TEST.test(name) && !ownFunctions.has(name) && hasBody(args));
 
@@ -27,6 +27,12 @@ export function javascriptTests(root: SyntaxNode): TestCase[] {
   return tests
     .filter(({ node }) => !ancestors(node).some((outer) => testNodes.has(outer)))
     .map((test) => nameTest(test, suitesByNode, byTitle.get(literalTitle(test.args[0]))?.length === 1));
+}
+
+function declaresFunction(node: SyntaxNode): boolean {
+  return (
+    node.type === "function_declaration" || (node.type === "variable_declarator" && node.children.some(isFunction))
+  );
 }
 
 function hasBody(args: readonly SyntaxNode[]): boolean {

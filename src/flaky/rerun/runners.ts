@@ -19,9 +19,9 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
     command: / go test /,
     banner: /^(ok {2}|FAIL|\? {3})\t\S+/m,
     // Not "(cached)", and not "[no tests to run]".
-    passed: /--- PASS: |^ok\s+\S+\s+[\d.]+s(?!.*no tests to run)/m,
+    passed: /^ok\s+\S+\s+[\d.]+s(?!.*no tests to run)/m,
     failed: /--- FAIL: |=== RUN |^(panic|fatal error): /m,
-    idle: /--- SKIP: |\t\(cached\)|^=== RUN [\s\S]*^testing: warning: no tests to run/m,
+    idle: /--- SKIP: /,
   },
   vitest: {
     command: / vitest(\.\w+)? /,
@@ -45,7 +45,8 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
     command: / (node|tsx) (.* )?--test /,
     banner: /^[#ℹ] duration_ms /m,
     passed: /^[#ℹ] pass [1-9]/m,
-    failed: /failureType: 'test\w+'\n(?! +exitCode)|^✖ failing tests:/m,
+    // Not the file as a whole, which fails when it cannot load.
+    failed: /failureType: 'test\w+'\n(?! +exitCode)|^✖ failing tests:(?![\s\S]*^ +'test failed')/m,
     // Where no test matches, newer versions count the file itself as one.
     idle: /^(ok \d+ -|✔) \S+\.[cm]?[jt]s( \(.*)?$/m,
   },

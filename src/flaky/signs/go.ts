@@ -26,9 +26,10 @@ function waitsForTimerAlone({ name, node }: Call): boolean {
   return name === "time.After" && node.parent?.parent?.type === "expression_statement" && node.role === "operand";
 }
 
-/** Go asserts with `if condition { t.Fatal(…) }`. */
+/** Go asserts with `if condition { t.Fatal(…) }`. A check for an error says nothing about the time. */
 function decidesFailure({ role, parent }: SyntaxNode): boolean {
   if (parent?.type !== "if_statement" || (role !== "condition" && role !== "initializer")) return false;
+  if (field(parent, "condition")?.text.endsWith(" != nil")) return false;
   const statements = field(parent, "consequence")?.children[0]?.children ?? [];
   return statements.some(({ text }) => /^\w+\.(Errorf?|Fatalf?|Fail(Now)?)\(/.test(text));
 }

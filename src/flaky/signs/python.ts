@@ -1,3 +1,4 @@
+import type { Aliases } from "../calls.ts";
 import { field, findAll, nameOf, ofType, type SyntaxNode } from "../tree.ts";
 import { named, type Signs } from "./signs.ts";
 
@@ -35,8 +36,15 @@ export const pythonSigns: Signs = {
     named(/(^|\.)((Magic|Async|Property|NonCallable)?Mock|create_autospec)$/),
     named(/^((unittest\.)?mock\.|mocker\.)?patch(\.object)?$|^monkeypatch\.setattr$/),
   ],
-  aliasesIn: (root) => new Map(findAll(root, ofType("import_statement", "import_from_statement")).flatMap(importedAs)),
+  aliasesIn,
 };
+
+/** After `random = Random(1)`, that name no longer stands for the module. */
+function aliasesIn(root: SyntaxNode): Aliases {
+  const aliases = new Map(findAll(root, ofType("import_statement", "import_from_statement")).flatMap(importedAs));
+  const isRebound = findAll(root, ofType("assignment")).some((node) => field(node, "left")?.text === "random");
+  return isRebound ? aliases.set("random", "generator") : aliases;
+}
 
 function importedAs(statement: SyntaxNode): [string, string][] {
   const module = field(statement, "module_name")?.text;
