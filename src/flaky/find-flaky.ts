@@ -1,8 +1,9 @@
 // The static pass: findings for the hazards on a test file's added lines.
 import type { Finding } from "../findings/finding.ts";
 import { codeFingerprint } from "../findings/fingerprint.ts";
+import { printableLine } from "../support/text.ts";
 import { findHazards, type HazardKind, MOST_MOCKS } from "./hazards.ts";
-import { readTests, type SourceFile } from "./read-tests.ts";
+import { isTooLarge, LARGEST_FILE_MIB, readTests, type SourceFile } from "./read-tests.ts";
 
 export interface ChangedTestFile extends SourceFile {
   /** Counted from 1. */
@@ -45,7 +46,10 @@ const WORDING: Readonly<Record<HazardKind, Pick<Finding, "severity" | "title" | 
 };
 
 /** At most one finding a line: the gravest. */
-export async function findFlaky(file: ChangedTestFile): Promise<Finding[]> {
+export async function findFlaky(file: ChangedTestFile, notice?: (message: string) => void): Promise<Finding[]> {
+  if (isTooLarge(file)) {
+    notice?.(`Not looking for flaky tests in ${printableLine(file.path)}: it is larger than ${LARGEST_FILE_MIB} MiB.`);
+  }
   const tests = file.addedLines.size > 0 ? await readTests(file) : undefined;
   if (tests === undefined) return [];
   const source = file.content.split(/\r?\n/);

@@ -45,10 +45,17 @@ const LANGUAGES: Readonly<Record<LanguageId, Language>> = {
   typescript: { grammar: "typescript", signs: javascriptSigns, testsIn: javascriptTests },
 };
 
-/** Undefined unless the path is that of a test file. */
+/** A tree takes some hundred times the memory of its source. */
+export const LARGEST_FILE_MIB = 2;
+
+export function isTooLarge({ content }: Pick<SourceFile, "content">): boolean {
+  return content.length > LARGEST_FILE_MIB * 1024 * 1024;
+}
+
+/** Undefined unless this is a test file within the limit. */
 export async function readTests({ path, content }: SourceFile): Promise<TestFile | undefined> {
   const language = testLanguageOf(path);
-  if (language === undefined) return undefined;
+  if (language === undefined || isTooLarge({ content })) return undefined;
   const { grammar, signs, testsIn } = LANGUAGES[language];
   const { root, misshapen } = await parse(content, path.endsWith(".tsx") ? "tsx" : grammar);
   const found = testsIn(root, path);

@@ -55,6 +55,13 @@ test("a fingerprint survives a move, and text of any script keeps lines right", 
   expect(after).toMatchObject({ line: 4, fingerprint: before.fingerprint });
 });
 
+test("a file past the limit is passed over, with a notice", async () => {
+  const notices: string[] = [];
+  const file = { path: "a.test.js", content: "Math.random();\n".repeat(150_000), addedLines: new Set([1]) };
+  expect(await findFlaky(file, (message) => notices.push(message))).toEqual([]);
+  expect(notices).toEqual([expect.stringContaining("larger than 2 MiB")]);
+});
+
 test("code nested past the limit is not read, and the rest is", async () => {
   const deep = `${"f(".repeat(20_000)}Math.random()${")".repeat(20_000)};\nMath.random();\n`;
   expect(await findAllNew("a.test.js", deep)).toMatchObject([{ line: 2 }]);

@@ -73,7 +73,7 @@ test("a cached review still reruns, and nothing but a review does", async () => 
   expect(cached).toMatchObject({ meta: { cached: true }, findings: [{ rerun: { verdict: "failing" } }] });
   expect(model.requests).toHaveLength(1);
 
-  for (const args of [["dry-run"], ["review", "--show-prompt"], ["hook", "pre-commit"]]) {
+  for (const args of [["guard"], ["dry-run"], ["review", "--show-prompt"], ["hook", "pre-commit"]]) {
     const ran = await repo.cli(args);
     expect(ran.status, ran.output).toBe(0);
   }
