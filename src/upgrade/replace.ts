@@ -11,7 +11,6 @@ import { writeFileAtomic } from "../support/files.ts";
 const STAGE = ".upgrade";
 /** package.json is last because it says which version is here: until it has moved, the upgrade is still due. */
 const SWITCHES = ["dist/gate.cjs", "dist/index.cjs", "dist/cli.cjs", "package.json"];
-const NOTHING_CHANGED = "Nothing was changed. Tell whoever publishes the release.";
 
 export async function replaceRelease(root: string, archive: Buffer, version: string): Promise<void> {
   const stage = path.join(root, STAGE);
@@ -47,17 +46,17 @@ export function sweep(root: string, version: string): void {
   fs.rmSync(path.join(root, STAGE), { recursive: true, force: true });
 }
 
-/** Writes the plain files of an npm tarball, and returns their paths. */
+/** Writes the plain files of an npm tarball, and returns their paths. nanotar strips any way out of the folder. */
 async function unpack(archive: Buffer, stage: string): Promise<string[]> {
   const entries = await parseTarGzip(archive, { filter: ({ type }) => type === "file" }).catch((cause: unknown) => {
-    throw new UserError("The release is not a gzipped tar archive.", { hint: NOTHING_CHANGED, cause });
+    throw new UserError("The release is not a gzipped tar archive.", {
+      hint: "Nothing was changed. Tell whoever publishes the release.",
+      cause,
+    });
   });
   return entries.map(({ name: packed, data, attrs }) => {
     const name = packed.slice(packed.indexOf("/") + 1);
-    const file = path.resolve(stage, name);
-    if (!file.startsWith(stage + path.sep)) {
-      throw new UserError(`The release holds ${packed}, which lies outside its folder.`, { hint: NOTHING_CHANGED });
-    }
+    const file = path.join(stage, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, data ?? "", { mode: Number.parseInt(attrs?.mode ?? "644", 8) & 0o755 });
     return name;

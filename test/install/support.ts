@@ -17,10 +17,20 @@ const WORK = /^\.git\/(objects|logs|refs|index|worktrees|COMMIT_EDITMSG|\w*HEAD|
 /** All that installing may touch in a repository. */
 export const arrangement = (repo: Place) => snapshot(repo.dir, WORK);
 
+/** Entry points that load the real ones, which spares each test a copy of the whole program. */
+function slimProgram({ box }: Place) {
+  const entries = ["cli.cjs", "gate.cjs"].map((name) => [
+    `slim/${name}`,
+    `require(${JSON.stringify(path.join(DIST, name))});`,
+  ]);
+  box.root.write(Object.fromEntries(entries));
+  return { dir: box.root.path("slim"), node: process.execPath };
+}
+
 /** Installs in this process, which is quicker than through the command. Returns what the user would be told. */
 export async function install(repo: Place, request = {}) {
   const repository = await repo.open();
-  const program = { dir: DIST, node: process.execPath };
+  const program = slimProgram(repo);
   return carryOut(await planInstall(repository, { program, hooks: defaultHooks(repository), ...request }));
 }
 

@@ -49,10 +49,11 @@ function checkHook(site: Site, dir: string, hook: GatedHook): Check | undefined 
     return failure(`${hook} does not run: ${where}.`, REINSTALL);
   }
   if (startsGate(`${file}.legacy`) && managerThatWrote(file)) return ok(`${hook} runs through ${name}.legacy`);
-  const wasOurs = startsGate(`${file}.old`) || entryAt(path.join(layout(repository).keptHooks, hook));
+  // Someone else's hook, where there is a launcher, has most likely replaced ours.
+  if (!entryAt(file) || !entryAt(layout(repository).launcher) || !defaultHooks(repository).includes(hook))
+    return undefined;
   const author = managerThatWrote(file)?.name;
-  if (!wasOurs && !(author && entryAt(layout(repository).launcher))) return undefined;
-  return failure(`${hook} does not run: ${author ?? "something else"} has replaced ${name}.`, REINSTALL);
+  return failure(`${name}${author ? `, written by ${author},` : ""} does not start the check.`, REINSTALL);
 }
 
 function checkFile(repository: Repository, file: string, hook: GatedHook): Check {
