@@ -5,7 +5,7 @@ import spawn from "cross-spawn";
 import type { GitPlace } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { shellWord } from "../support/shell.ts";
-import type { Managed } from "./origin.ts";
+import type { Managed, PackageManager } from "./origin.ts";
 import { requireWritable } from "./writable.ts";
 
 /** A version, a range or a tag. Any other source has a scheme, a slash or an archive's ending. */
@@ -17,23 +17,25 @@ function target(source: string | undefined): string {
   return `commitbrief@${FROM_REGISTRY.test(source) ? "latest" : source}`;
 }
 
-export function upgradeCommand(origin: Managed): string[] {
-  const { manager, owner, project, source } = origin;
-  if (project !== undefined) return projectCommand(origin);
-  if (manager === "yarn") return ["yarn", "global", "add", target(source)];
-  if (manager !== "npm") return [manager, "add", "--global", target(source)];
-  const prefix = path.basename(owner) === "lib" ? path.dirname(owner) : owner;
-  return ["npm", "install", "--global", "--prefix", prefix, target(source)];
+export function upgradeCommand({ manager, owner, project, source, dev }: Managed): string[] {
+  if (project === undefined && manager === "npm") {
+    const prefix = path.basename(owner) === "lib" ? path.dirname(owner) : owner;
+    return ["npm", "install", "--global", "--prefix", prefix, target(source)];
+  }
+  // Adding a git URL again would keep the commit in the lock file; updating looks at the listed source afresh.
+  const [verb = "", ...rest] =
+    source === undefined || FROM_REGISTRY.test(source)
+      ? [manager === "npm" ? "install" : "add", ...(dev ? ["-D"] : []), target(source)]
+      : [...updateVerb(manager, owner), "commitbrief"];
+  if (project !== undefined) return [manager, verb, ...rest];
+  return manager === "yarn" ? ["yarn", "global", verb, ...rest] : [manager, verb, "--global", ...rest];
 }
 
-function projectCommand({ manager, owner, source, dev }: Managed): string[] {
-  if (source === undefined || FROM_REGISTRY.test(source)) {
-    return [manager, manager === "npm" ? "install" : "add", ...(dev ? ["-D"] : []), target(source)];
-  }
-  // Adding a git URL again would keep the commit in the lock file. These look at the listed source afresh.
-  if (manager !== "yarn") return [manager, "update", "commitbrief"];
-  const isModernYarn = fs.existsSync(path.join(owner, ".yarnrc.yml")) || fs.existsSync(path.join(owner, ".pnp.cjs"));
-  return isModernYarn ? ["yarn", "up", "--recursive", "commitbrief"] : ["yarn", "upgrade", "commitbrief"];
+function updateVerb(manager: PackageManager, owner: string): string[] {
+  if (manager !== "yarn") return ["update"];
+  const isModernYarn = [".yarnrc.yml", ".pnp.cjs"].some((file) => fs.existsSync(path.join(owner, file)));
+  // Without the flag, `yarn up` would switch to the registry.
+  return isModernYarn ? ["up", "--recursive"] : ["upgrade"];
 }
 
 export function runnerCommand(source: string | undefined): string {

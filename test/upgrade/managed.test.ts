@@ -41,14 +41,14 @@ test.for([
     { "usr/lib/node_modules/commitbrief/installed-from.txt": `${GIT}\n` },
   ],
   ["npm install --global --prefix /usr SOURCE", "usr/lib/node_modules/commitbrief", {}],
-  [`pnpm add --global commitbrief@${GIT}`, `pnpm/global/5/${PNPM}`, { "pnpm/global/5/package.json": listing(GIT) }],
+  ["pnpm update --global commitbrief", `pnpm/global/5/${PNPM}`, { "pnpm/global/5/package.json": listing(GIT) }],
   [
-    `yarn global add commitbrief@${GIT}`,
+    "yarn global upgrade commitbrief",
     "yarn/global/node_modules/commitbrief",
     { "yarn/global/package.json": listing(GIT) },
   ],
   [
-    `bun add --global commitbrief@${GIT}`,
+    "bun update --global commitbrief",
     ".bun/install/global/node_modules/commitbrief",
     { ".bun/install/global/package.json": listing(GIT) },
   ],
