@@ -9,7 +9,7 @@ export interface HookManager {
   /** Found in every hook that it writes. */
   readonly signature: RegExp;
   readonly configFiles: readonly string[];
-  recipe(hooks: readonly GatedHook[]): string;
+  recipe(hooks: readonly GatedHook[], configFile: string): string;
   /** Where the recipe goes, and what to run then. */
   readonly placement: string;
 }
@@ -31,14 +31,22 @@ export const HOOK_MANAGERS: readonly HookManager[] = [
     placement: "merged with the sections that it has, then run `lefthook install`",
     signature: /call_lefthook/,
     configFiles: combinations(["lefthook", ".lefthook", ".config/lefthook"], ["yml", "yaml", "toml", "json", "jsonc"]),
-    recipe: (hooks) =>
+    recipe: (hooks, configFile) =>
       hooks
         .flatMap((hook) => [
           `${hook}:`,
           "  commands:",
-          "    commitbrief:",
-          `      run: ${command(hook, ' "{1}" "{2}"')}`,
-          ...(hook === "pre-commit" ? [] : ["      use_stdin: true"]),
+          ...(hook === "pre-commit"
+            ? [
+                "    zz-commitbrief: # commands run in order of name, and others may stage files",
+                `      run: ${command(hook, "")}`,
+              ]
+            : [
+                "    commitbrief:",
+                `      run: '${command(hook, ' "{1}" "{2}"')} # {files}'`,
+                `      files: echo ${configFile} # or a push that adds and then deletes a secret is skipped`,
+                "      use_stdin: true",
+              ]),
         ])
         .join("\n"),
   },
@@ -113,10 +121,11 @@ export function managerAdvice(
   return managersInUse(repository).flatMap(({ manager, configFile, lists }) => {
     const missing = hooks.filter((hook) => hook !== "pre-receive" && !lists(hook));
     if (missing.length === 0) return [];
-    const recipe = manager.recipe(missing).replace(/^/gm, "    ");
+    const recipe = manager.recipe(missing, configFile).replace(/^/gm, "    ");
+    const form = manager.name === "lefthook" && !/\.ya?ml$/.test(configFile) ? " in that file's syntax" : "";
     return {
       problem: `${manager.name} manages the hooks here, and its next install replaces ours.`,
-      remedy: `Add this to ${configFile}, ${manager.placement}:\n\n${recipe}`,
+      remedy: `Add this to ${configFile}${form}, ${manager.placement}:\n\n${recipe}`,
     };
   });
 }

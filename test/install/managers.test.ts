@@ -1,6 +1,7 @@
 // The recipes, as `install-hooks` prints them, in the real tools.
 import { expect, test } from "vitest";
 import { newRepoWithOrigin } from "../support/sandbox.ts";
+import { leakLine } from "../support/secrets.ts";
 import { needPrograms } from "../support/tools.ts";
 import { expectCommitsGuarded, expectPushesGuarded, install, log, logged, uninstall } from "./support.ts";
 
@@ -55,7 +56,10 @@ for (const [name, { file, config, withRecipe, installArgs }] of Object.entries(m
     expect(await install(repo)).not.toContain("Add this");
     expect(repo.run("grep", ["-rl", "Written by .commitbrief", ".git/hooks"]).stdout).toBe("");
     expectPushesGuarded(repo);
-    repo.git("push", "origin", "main");
+    repo.git("push", "--set-upstream", "origin", "main");
+    repo.seed({ "deleted.js": leakLine() });
+    repo.seed({ "deleted.js": null });
+    expect(repo.run("git", ["push"]).output).toContain("deleted.js:1");
     expect(await uninstall(repo)).toContain(`${file} still starts commitbrief`);
   });
 }
