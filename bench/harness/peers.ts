@@ -4,7 +4,8 @@ import type { Folder } from "./folder.ts";
 import type { Contender } from "./measure.ts";
 
 const SECRETLINT_RULES = JSON.stringify({ rules: [{ id: "@secretlint/secretlint-rule-preset-recommend" }] });
-const KINGFISHER = ["kingfisher", "--no-update-check", "scan", ".", "--no-validate"];
+export const SECRETLINT = ["secretlint", "--secretlintrcJSON", SECRETLINT_RULES];
+export const KINGFISHER = ["kingfisher", "--no-update-check", "scan", ".", "--no-validate"];
 /** Each exits with one of these when it has found something, or nothing. */
 const EXITS = [0, 1, 200];
 
@@ -14,7 +15,7 @@ export function stagedScans(folder: Folder, files: readonly string[]): Contender
     ["betterleaks", "git", "--pre-commit", "--staged", "--no-banner"],
     [...KINGFISHER, "--staged"],
     // It does not read git, so it is given the staged files, as lint-staged would.
-    ["secretlint", "--secretlintrcJSON", SECRETLINT_RULES, ...files],
+    [...SECRETLINT, ...files],
   ]);
 }
 
@@ -24,11 +25,14 @@ export function historyScans(folder: Folder): Contender[] {
 }
 
 function thoseOnPath(folder: Folder, commands: readonly string[][]): Contender[] {
-  return commands.flatMap((command) => {
-    const [name = ""] = command;
-    if (spawnSync("sh", ["-c", 'command -v "$1"', "sh", name]).status === 0)
-      return [{ name, folder, command, exits: EXITS }];
-    console.log(`${name} is not on PATH, so it is left out.`);
-    return [];
-  });
+  return commands
+    .map((command) => ({ name: command[0] ?? "", folder, command, exits: EXITS }))
+    .filter(({ name }) => isOnPath(name));
+}
+
+/** Says so when it is not. */
+export function isOnPath(name: string): boolean {
+  const isFound = spawnSync("sh", ["-c", 'command -v "$1"', "sh", name]).status === 0;
+  if (!isFound) console.log(`${name} is not on PATH, so it is left out.`);
+  return isFound;
 }
