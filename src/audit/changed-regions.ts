@@ -17,8 +17,8 @@ interface Run {
 const NEWLINE = 0x0a;
 /** So many equal bytes show where the versions agree again. Fewer match by chance in a lock file. */
 const ANCHOR = 96;
-/** A change can make a secret of the value on a line nearby, so a region takes in this much on both sides. */
-const MARGIN = 256;
+/** Scanning a shared stretch this short costs less than starting again after it. */
+const WORTH_SKIPPING = 256;
 
 /** Regions are whole lines. They may take in unchanged lines, and never leave out a changed one. */
 export function changedRegions(before: Buffer, after: Buffer): ChangedRegions {
@@ -32,9 +32,9 @@ export function changedRegions(before: Buffer, after: Buffer): ChangedRegions {
     const text = after.subarray(run.after, run.after + run.length);
     const opensBoth = run.before === 0 && run.after === 0;
     const closesBoth = run.before + run.length === before.length && run.after + run.length === after.length;
-    const start = opensBoth ? 0 : text.indexOf(NEWLINE, MARGIN) + 1 || run.length;
-    const end = closesBoth ? run.length : text.lastIndexOf(NEWLINE, -MARGIN) + 1;
-    if (start >= end) continue;
+    const start = opensBoth ? 0 : text.indexOf(NEWLINE) + 1 || run.length;
+    const end = closesBoth ? run.length : text.lastIndexOf(NEWLINE) + 1;
+    if (end - start < WORTH_SKIPPING) continue;
     addRegionUpTo({ before: run.before + start, after: run.after + start });
     done = { before: run.before + end, after: run.after + end };
   }
