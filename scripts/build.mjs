@@ -72,7 +72,11 @@ async function writeAsCommonJs(file) {
 
 const gate = await build({
   ...common,
-  entryPoints: { gate: "src/gate/main.ts", [`gate-program-${version}`]: "src/gate/program.ts" },
+  entryPoints: {
+    gate: "src/gate/main.ts",
+    [`gate-program-${version}`]: "src/gate/program.ts",
+    [`disk-worker-${version}`]: "src/audit/disk-worker.ts",
+  },
   plugins: [rawText, deferDynamicImports],
 });
 const shared = await build({ ...common, entryPoints: sharedEntries, splitting: true, plugins: [rawText] });

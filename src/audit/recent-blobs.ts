@@ -1,4 +1,4 @@
-const BUDGET_BYTES = 48 * 1024 * 1024;
+const BUDGET_BYTES = 32 * 1024 * 1024;
 
 /** The latest versions of files, kept because the next commit to a file is compared with the one before. */
 export class RecentBlobs {

@@ -2,11 +2,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { missingObject } from "../git/blobs.ts";
 import type { FileChange } from "../git/changes.ts";
-import { lfsObjectFile } from "../git/lfs.ts";
+import { lfsObjectFile, lfsObjectId } from "../git/lfs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Leak } from "../leaks/scanner.ts";
-import { addedLeaks } from "./added-leaks.ts";
+import { addedLeaks, notAmong, placedLeaks } from "./added-leaks.ts";
 import { RecentBlobs } from "./recent-blobs.ts";
 import { LIMIT_BYTES, type Scan, TOO_LARGE } from "./scan.ts";
 
@@ -55,8 +55,15 @@ class ChangeReading {
     private readonly scan: Scan,
     private readonly known: ReadonlyMap<string, Buffer>,
   ) {
-    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, transientAbove: LARGE });
-    this.#parents = new ObjectReader(repository, { limit: LIMIT_BYTES, transientAbove: LARGE });
+    // All large blobs take turns in one buffer. Its pages cost no memory until they are written.
+    let shared: Buffer | undefined;
+    const allocate = (size: number): Buffer => {
+      if (size <= LARGE) return Buffer.allocUnsafe(size);
+      shared ??= Buffer.allocUnsafeSlow(LIMIT_BYTES);
+      return shared.subarray(0, size);
+    };
+    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate });
+    this.#parents = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate });
   }
 
   ask(batch: readonly Change[]): void {
@@ -77,7 +84,8 @@ class ChangeReading {
       return;
     }
     this.scan.addContent(file, await this.#newLeaks(change, content), commit);
-    if (content.length <= LARGE) this.#recent.add(newBlob, content);
+    // A big file earns its room by having changed before.
+    if (content.length <= (oldBlob === undefined ? WORTH_COMPARING : LARGE)) this.#recent.add(newBlob, content);
   }
 
   close(): void {
@@ -88,16 +96,18 @@ class ChangeReading {
   /** A line is new only if no parent has it. A parent that cannot be read has no lines. */
   async #newLeaks({ path, oldBlob, mergedBlobs = [] }: FileChange, content: Buffer): Promise<Leak[]> {
     const { scanner } = this.scan;
+    const parents = oldBlob === undefined ? mergedBlobs : [oldBlob, ...mergedBlobs];
+    const [first] = parents;
     const isWorthComparing = content.length >= WORTH_COMPARING && content.length <= LARGE;
-    let leaks: Leak[] | undefined;
-    for (const id of oldBlob === undefined ? mergedBlobs : [oldBlob, ...mergedBlobs]) {
-      const atHand = this.#recent.take(id) ?? this.#parentAtHand(id);
-      if (!atHand && !isWorthComparing) leaks ??= scanner.scan(content, path);
-      if (leaks?.length === 0) break;
-      const parent = atHand ?? (await this.#readParent(id));
-      if (parent) leaks = inBoth(leaks, addedLeaks(scanner, path, parent, content));
+    const base = first && (this.#atHand(first) ?? (isWorthComparing && (await this.#readParent(first))));
+
+    let leaks = base ? addedLeaks(scanner, path, base, content) : placedLeaks(scanner, path, content);
+    // From here on, a large parent may have taken the place of `content` in memory.
+    for (const id of base ? parents.slice(1) : parents) {
+      const parent = leaks.length > 0 && (this.#atHand(id) ?? (await this.#readParent(id)));
+      if (parent) leaks = notAmong(leaks, placedLeaks(scanner, path, parent));
     }
-    return leaks ?? scanner.scan(content, path);
+    return leaks.map(({ leak }) => leak);
   }
 
   /** The content, or the reason why it is not scanned. */
@@ -109,9 +119,9 @@ class ChangeReading {
     return object.kind === "found" ? this.#throughLfs(object.content) : TOO_LARGE;
   }
 
-  #parentAtHand(id: string): Buffer | undefined {
-    const known = this.known.get(id);
-    return known && lfsObjectFile(this.repository, known) === undefined ? known : undefined;
+  #atHand(id: string): Buffer | undefined {
+    const known = this.#recent.take(id) ?? this.known.get(id);
+    return known && lfsObjectId(known) === undefined ? known : undefined;
   }
 
   async #readParent(id: string): Promise<Buffer | undefined> {
@@ -133,9 +143,4 @@ class ChangeReading {
 /** Undefined when no line changes: a deletion, a submodule, a plain rename or a new mode. */
 function blobToScan({ oldBlob, newBlob, mergedBlobs }: FileChange): string | undefined {
   return newBlob === undefined || newBlob === oldBlob || mergedBlobs?.includes(newBlob) ? undefined : newBlob;
-}
-
-function inBoth(earlier: readonly Leak[] | undefined, leaks: Leak[]): Leak[] {
-  const starts = earlier && new Set(earlier.map(({ start }) => start));
-  return starts ? leaks.filter(({ start }) => starts.has(start)) : leaks;
 }

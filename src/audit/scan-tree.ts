@@ -1,69 +1,75 @@
-// Scans tracked files whole, as they are on disk.
-import { closeSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from "node:fs";
+// Scans tracked files whole, as they are on disk, on several cores when that pays.
+import { once } from "node:events";
+import path from "node:path";
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import type { Worker } from "node:worker_threads";
 import { SUBMODULE_MODE } from "../git/changes.ts";
-import { lfsObjectFile } from "../git/lfs.ts";
 import type { Repository } from "../git/repository.ts";
 import type { TreeFile } from "../git/tree-files.ts";
-import { errorCode } from "../support/errors.ts";
-import { LIMIT_BYTES, type Scan, SUBMODULE, TOO_LARGE } from "./scan.ts";
-import { scanChanges } from "./scan-changes.ts";
+import { VERSION } from "../support/version.ts";
+import { type DiskJob, type DiskResult, scanShare } from "./disk-share.ts";
+import { type Scan, SUBMODULE } from "./scan.ts";
+import { type Change, scanChanges } from "./scan-changes.ts";
 
-const BYTES_BETWEEN_PAUSES = 2 * 1024 * 1024;
+/** Without a pause now and then, neither the spinner nor Ctrl-C would be served. */
+const PAUSE_EVERY_MS = 100;
+/** A new thread takes a while to start and to get up to speed, which fewer files than this do not repay. */
+const WORTH_THREADS = 1000;
+const MOST_THREADS = 4;
+
+type OnProgress = (filesDone: number) => void;
 
 /** A file that is not on disk, as in a sparse checkout or a bare repository, is read from git. */
 export async function scanTree(
   repository: Repository,
   scan: Scan,
-  files: readonly TreeFile[],
-  onProgress: (done: number) => void = () => {},
+  tracked: readonly TreeFile[],
+  onProgress: OnProgress,
 ): Promise<void> {
-  const buffer = Buffer.allocUnsafeSlow(LIMIT_BYTES);
-  const notOnDisk: TreeFile[] = [];
-  let sincePause = 0;
-  for (const [index, file] of files.entries()) {
-    const content = file.mode === SUBMODULE_MODE ? SUBMODULE : readFromDisk(file.location, buffer);
-    if (typeof content === "string") scan.skipped.push({ file: file.path, reason: content });
-    else if (content === undefined || lfsObjectFile(repository, content)) notOnDisk.push(file);
-    else {
-      scan.scanText(file.path, { part: "file name", file: file.path });
-      scan.addContent(file.path, scan.scanner.scan(content, file.path));
-      sincePause += content.length;
-    }
-    if (sincePause < BYTES_BETWEEN_PAUSES) continue;
-    // Without a pause, neither the spinner nor Ctrl-C would be served.
-    sincePause = 0;
-    onProgress(index + 1);
-    await letOthersRun();
-    repository.signal?.throwIfAborted();
+  const files = tracked.filter(({ mode }) => mode !== SUBMODULE_MODE);
+  const job = { files, patterns: scan.patterns, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const results = await scanDisk(job, onProgress, repository.signal);
+  const resultOf = new Map(results.map((result) => [files[result.index], result]));
+
+  const onlyInGit: Change[] = [];
+  for (const entry of tracked) {
+    const { path: file, mode, blob } = entry;
+    const result = resultOf.get(entry);
+    if (mode === SUBMODULE_MODE) scan.skipped.push({ file, reason: SUBMODULE });
+    else if (result?.kind === "skipped") scan.skipped.push({ file, reason: result.reason });
+    else if (result?.kind === "scanned") {
+      scan.scanText(file, { part: "file name", file });
+      scan.addContent(file, result.leaks);
+    } else onlyInGit.push({ change: { path: file, mode, newBlob: blob } });
   }
-  const asNewFiles = notOnDisk.map(({ path, mode, blob }) => ({ change: { path, mode, newBlob: blob } }));
-  await scanChanges(repository, scan, [asNewFiles]);
+  await scanChanges(repository, scan, [onlyInGit]);
 }
 
-/** The content, valid until `buffer` is used again; or the reason why it is not scanned; undefined for no file. */
-function readFromDisk(location: Buffer | undefined, buffer: Buffer): Buffer | string | undefined {
-  const stats = location && statIfThere(location);
-  if (stats?.isSymbolicLink() && location) return readlinkSync(location, "buffer");
-  if (!stats?.isFile() || !location) return undefined;
-  if (stats.size > buffer.length) return TOO_LARGE;
-  const descriptor = openSync(location, "r");
+async function scanDisk(job: DiskJob, onProgress: OnProgress, signal?: AbortSignal): Promise<DiskResult[]> {
+  const helpers = job.files.length < WORTH_THREADS ? [] : startHelpers(job);
+  const theirs = Promise.all(helpers.map(async (helper): Promise<DiskResult[]> => (await once(helper, "message"))[0]));
+  // A helper's failure is looked at below, unless this thread fails first.
+  theirs.catch(() => {});
   try {
-    let filled = 0;
-    for (let read = 1; read > 0 && filled < stats.size; filled += read) {
-      read = readSync(descriptor, buffer, filled, stats.size - filled, filled);
+    const ours: DiskResult[] = [];
+    let paused = Date.now();
+    for (const result of scanShare(job)) {
+      ours.push(result);
+      if (Date.now() - paused < PAUSE_EVERY_MS) continue;
+      onProgress(result.index + 1);
+      await letOthersRun();
+      signal?.throwIfAborted();
+      paused = Date.now();
     }
-    return buffer.subarray(0, filled);
+    return [ours, ...(await theirs)].flat();
   } finally {
-    closeSync(descriptor);
+    for (const helper of helpers) void helper.terminate();
   }
 }
 
-function statIfThere(location: Buffer): Stats | undefined {
-  try {
-    return lstatSync(location, { throwIfNoEntry: false });
-  } catch (error) {
-    if (errorCode(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
+function startHelpers(job: DiskJob): Worker[] {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  const threads = Math.min(process.getBuiltinModule("node:os").availableParallelism(), MOST_THREADS);
+  const entry = path.join(import.meta.dirname, `disk-worker-${VERSION}.cjs`);
+  return Array.from({ length: threads - 1 }, () => new Worker(entry, { workerData: job }));
 }

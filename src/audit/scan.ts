@@ -1,7 +1,8 @@
 // What every source of content reports into.
-import type { Leak, Scanner } from "../leaks/scanner.ts";
+import { createScanner, type Leak, type Scanner } from "../leaks/scanner.ts";
+import type { UserPattern } from "../support/pattern.ts";
 
-/** The largest file that is scanned. Two of this size, a file and its parent, have to fit in memory. */
+/** The largest file that is scanned. It is held in memory whole. */
 export const LIMIT_MIB = 128;
 export const LIMIT_BYTES = LIMIT_MIB * 1024 * 1024;
 export const TOO_LARGE = `larger than ${LIMIT_MIB} MiB`;
@@ -29,8 +30,12 @@ export class Scan {
   readonly skipped: Skip[] = [];
   /** The paths whose content was looked at. */
   readonly files = new Set<string>();
+  readonly scanner: Scanner;
 
-  constructor(readonly scanner: Scanner) {}
+  /** `patterns` are the user's. */
+  constructor(readonly patterns: readonly UserPattern[]) {
+    this.scanner = createScanner({ patterns });
+  }
 
   addContent(file: string, leaks: readonly Leak[], commit?: string): void {
     this.files.add(file);

@@ -2,7 +2,6 @@ import { explainFailure } from "../audit/explain-failure.ts";
 import { Scan } from "../audit/scan.ts";
 import type { Config } from "../config/config.ts";
 import type { Repository } from "../git/repository.ts";
-import { createScanner } from "../leaks/scanner.ts";
 import { plural } from "../support/text.ts";
 import type { Situation } from "./next-steps.ts";
 import type { Outcome } from "./verdict.ts";
@@ -11,7 +10,7 @@ import type { Outcome } from "./verdict.ts";
 type Source = (scan: Scan) => Promise<{ covered: string; situation: Situation }>;
 
 export async function checkSecrets(repository: Repository, config: Config, source: Source): Promise<Outcome> {
-  const scan = new Scan(createScanner({ patterns: config.guard.secret_patterns }));
+  const scan = new Scan(config.guard.secret_patterns);
   try {
     const { covered, situation } = await source(scan);
     const sure = scan.sightings.filter(({ leak }) => leak.severity !== "info");

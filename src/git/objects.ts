@@ -10,8 +10,8 @@ export type StoredObject =
 export interface ObjectReaderOptions {
   /** An object of more bytes is passed over. */
   readonly limit?: number;
-  /** Objects of more bytes share one buffer, and are valid only until the next is taken. */
-  readonly transientAbove?: number;
+  /** Gives the buffer for an object's content. */
+  readonly allocate?: (size: number) => Buffer;
 }
 
 const NEWLINE = 0x0a;
@@ -29,17 +29,16 @@ export function parseObjectHeader(line: string): { id: string; type: string; siz
 export class ObjectReader {
   readonly #place: GitPlace;
   readonly #limit: number;
-  readonly #transientAbove: number;
+  readonly #allocate: (size: number) => Buffer;
   #git: (GitProcess & { chunks: AsyncIterator<Buffer> }) | undefined;
   #asked: string[] = [];
   #taken = 0;
   #unread: Buffer = Buffer.alloc(0);
-  #shared: Buffer | undefined;
 
-  constructor(place: GitPlace, { limit = 2 ** 30, transientAbove = limit }: ObjectReaderOptions = {}) {
+  constructor(place: GitPlace, { limit = 2 ** 30, allocate = Buffer.allocUnsafe }: ObjectReaderOptions = {}) {
     this.#place = place;
     this.#limit = limit;
-    this.#transientAbove = transientAbove;
+    this.#allocate = allocate;
   }
 
   ask(names: readonly string[]): void {
@@ -88,13 +87,6 @@ export class ObjectReader {
       filled += piece.length;
     }
     return content ? { kind: "found", id, type, content } : { kind: "too-large", size };
-  }
-
-  #allocate(size: number): Buffer {
-    if (size <= this.#transientAbove) return Buffer.allocUnsafe(size);
-    // Pages that are never written cost no memory.
-    this.#shared ??= Buffer.allocUnsafeSlow(this.#limit);
-    return this.#shared.subarray(0, size);
   }
 
   #consume(most: number): Buffer {

@@ -7,7 +7,7 @@ export interface TreeFile {
   readonly mode: string;
   readonly blob: string;
   /** Where it lies on disk, as bytes, since a name need not be UTF-8. Absent in a bare repository. */
-  readonly location?: Buffer;
+  readonly location?: Uint8Array;
 }
 
 /** Every tracked file, once. A bare repository gives those of HEAD. */

@@ -8,7 +8,7 @@ import { fake, leakLine } from "../support/secrets.ts";
 
 const scanner = createScanner();
 const addedLines = (before: string, after: string) =>
-  addedLeaks(scanner, "a.js", Buffer.from(before), Buffer.from(after)).map(({ line }) => line);
+  addedLeaks(scanner, "a.js", Buffer.from(before), Buffer.from(after)).map(({ leak }) => leak.line);
 
 const old = leakLine();
 const key = fake.pem();

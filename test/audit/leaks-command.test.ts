@@ -71,3 +71,15 @@ test("an audit that cannot run exits 2 and prints no result", async () => {
     stderr: expect.stringContaining("not in a git"),
   });
 });
+
+test("a tree that is large enough to share between threads is scanned to the last file", async () => {
+  const repo = newRepo();
+  const withSecret = (index: number) => index % 100 === 99;
+  const files = Array.from({ length: 1500 }, (_, index) => [
+    `src/${index}.js`,
+    withSecret(index) ? leakLine() : filler(300),
+  ]);
+  repo.stage(Object.fromEntries(files));
+  const { findings, meta } = JSON.parse((await repo.cli(["leaks", "--json", "--no-history"])).stdout);
+  expect([findings.length, meta.coverage.files]).toEqual([15, 1501]);
+});

@@ -27,6 +27,14 @@ describe("only added lines are judged", () => {
     expect(await judgeIndex(repo)).toMatchObject(verdict);
   });
 
+  test("in a file so large that its two versions take turns in memory", async () => {
+    const repo = newRepo();
+    const padding = `${" ".repeat(999)}\n`.repeat(9000);
+    repo.seed({ "a.js": old + padding });
+    repo.stage({ "a.js": padding + old + leakLine() });
+    expect(await judgeIndex(repo)).toMatchObject(blockNaming("adds 1 secret.\n\n  a.js:9002"));
+  });
+
   test("a copy of a file is new", async () => {
     const repo = newRepo();
     repo.seed({ "a.js": old });

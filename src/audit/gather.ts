@@ -1,0 +1,106 @@
+// Runs an audit's scans over its scope.
+import { loadIgnoreRules } from "../config/ignore-file.ts";
+import { type CommitSelection, selectCommits } from "../git/commit-filter.ts";
+import type { CommitFilter, PathFilter } from "../git/filters.ts";
+import { pathMatcher } from "../git/path-filter.ts";
+import type { Repository } from "../git/repository.ts";
+import { stagedChanges } from "../git/staged.ts";
+import { listTreeFiles } from "../git/tree-files.ts";
+import type { UserPattern } from "../support/pattern.ts";
+import { groupDigits, plural } from "../support/text.ts";
+import { Scan, type Sighting, type Skip } from "./scan.ts";
+import { scanChanges } from "./scan-changes.ts";
+import { scanHistory } from "./scan-history.ts";
+import { scanTree } from "./scan-tree.ts";
+
+export interface AuditScope {
+  /** The lines that the next commit adds, in place of the tree and history. */
+  readonly staged?: boolean;
+  /** False leaves out the tracked files. */
+  readonly worktree?: boolean;
+  /** False leaves out the commits. */
+  readonly history?: boolean;
+  readonly revisions?: readonly string[];
+  readonly commits?: CommitFilter;
+  readonly paths?: PathFilter;
+  /** False scans what the built-in ignores and .commitbriefignore leave out. */
+  readonly ignore?: boolean;
+  readonly onProgress?: (text: string) => void;
+}
+
+/** What the sources gave, before any excuse. */
+export interface Gathered {
+  readonly history: Scan;
+  readonly tree: Scan;
+  readonly ignored: readonly Skip[];
+  readonly selection?: CommitSelection;
+  readonly nameNow: (sighting: Sighting) => string;
+}
+
+export function gather(repository: Repository, patterns: readonly UserPattern[], scope: AuditScope): Promise<Gathered> {
+  return (scope.staged ? gatherStaged : gatherTreeAndHistory)(repository, patterns, scope);
+}
+
+async function gatherStaged(
+  repository: Repository,
+  patterns: readonly UserPattern[],
+  scope: AuditScope,
+): Promise<Gathered> {
+  const isWanted = pathMatcher(scope.paths ?? {}, repository);
+  const changes = (await stagedChanges(repository)).filter(({ path }) => isWanted(path));
+  const tree = new Scan(patterns);
+  await scanChanges(repository, tree, [changes.map((change) => ({ change }))]);
+  return { history: new Scan(patterns), tree, ignored: [], nameNow: ({ file }) => file };
+}
+
+async function gatherTreeAndHistory(
+  repository: Repository,
+  patterns: readonly UserPattern[],
+  scope: AuditScope,
+): Promise<Gathered> {
+  const { paths = {}, onProgress } = scope;
+  const { takes, ignored } = fileScope(repository, scope);
+  // A merge can add lines that neither side had, so merges are always in.
+  const filter = { ...scope.commits, merges: true };
+  const selection =
+    scope.history === false ? undefined : await selectCommits(repository, scope.revisions ?? [], filter);
+  const commits = selection?.commits.toReversed() ?? [];
+
+  const history = new Scan(patterns);
+  const nameNow = await scanHistory(repository, history, commits, {
+    takes,
+    withMessages: !paths.files?.length && !paths.dirs?.length,
+    onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(commits.length, "commit")}`),
+  });
+
+  // Without the tree's half, the files that history points at still tell what is in the tree.
+  const sighted = new Set(history.sightings.map(nameNow));
+  const isNeeded = scope.worktree === false ? (file: string) => sighted.has(file) : takes;
+  const listed = scope.worktree === false && sighted.size === 0 ? [] : await listTreeFiles(repository);
+  const files = listed.filter(({ path }) => isNeeded(path));
+  const tree = new Scan(patterns);
+  await scanTree(repository, tree, files, (done) =>
+    onProgress?.(`Scanning the tree: ${groupDigits(done)} of ${plural(files.length, "file")}`),
+  );
+  return { history, tree, ignored, selection, nameNow };
+}
+
+/** Decides once for each path, and notes those that an ignore rule leaves out. */
+function fileScope(repository: Repository, scope: AuditScope): { takes(file: string): boolean; ignored: Skip[] } {
+  const isWanted = pathMatcher(scope.paths ?? {}, repository);
+  const whyIgnored = scope.ignore === false ? () => undefined : loadIgnoreRules(repository.root);
+  const ignored: Skip[] = [];
+  const decisions = new Map<string, boolean>();
+  const decide = (file: string): boolean => {
+    if (!isWanted(file)) return false;
+    const reason = whyIgnored(file);
+    if (reason !== undefined) ignored.push({ file, reason });
+    return reason === undefined;
+  };
+  const takes = (file: string): boolean => {
+    const decision = decisions.get(file) ?? decide(file);
+    decisions.set(file, decision);
+    return decision;
+  };
+  return { takes, ignored };
+}
