@@ -18,6 +18,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
 
   // Work with other tools
   mcp: () => import("./commands/mcp.ts"),
+  remote: () => import("./commands/remote.ts"),
 
   // Set up and look after
   doctor: () => import("./commands/doctor.ts"),

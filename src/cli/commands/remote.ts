@@ -1,0 +1,79 @@
+import { Command, Option } from "commander";
+import { type FailOn, SEVERITIES } from "../../findings/severity.ts";
+import { locatePull } from "../../github/address.ts";
+import { PullApi } from "../../github/api.ts";
+import { scopeNotes } from "../../github/draft.ts";
+import { postReview } from "../../github/post.ts";
+import { reviewPull } from "../../github/review-pull.ts";
+import { Exit, type ExitCode } from "../../support/exit.ts";
+import { emitReport } from "../emit.ts";
+import {
+  choiceOption,
+  type OutputFlags,
+  outputOptions,
+  type PathFlags,
+  pathFilter,
+  pathOptions,
+  withOptions,
+} from "../flags.ts";
+import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
+import { withProgress } from "../progress.ts";
+import { type ModelFlags, modelOptions, reviewRequest } from "../review-flags.ts";
+
+interface Flags extends PathFlags, ModelFlags, OutputFlags {
+  repo?: string;
+  post: boolean;
+  approve: boolean;
+  requestChangesOn?: FailOn;
+}
+
+const EXAMPLES = examples({
+  "remote pr 42 --no-post": "Review a pull request of this repository, and only print the findings",
+  "remote pr 42 --request-changes-on high": "Post the review, and request changes for a high or critical finding",
+});
+
+function pullOptions(): Option[] {
+  const severities = [...SEVERITIES, "any", "none"];
+  return [
+    new Option("-R, --repo <[host/]owner/name>", "the repository (default: that of this clone)"),
+    new Option("--no-post", "print the review, and post nothing").conflicts(["requestChangesOn", "approve"]),
+    new Option("--no-approve", "comment even when nothing is found"),
+    choiceOption("--request-changes-on <severity>", "request changes on a finding this grave", severities),
+  ];
+}
+
+export const define: DefineCommand = (invocation) => {
+  const ofModel = modelOptions("--no-baseline", "--update-baseline");
+  const pr = withOptions(new Command("pr"), pullOptions(), pathOptions(), ofModel, outputOptions())
+    .description("review a GitHub pull request through gh, and post the findings as one review")
+    .argument("<id>", "its number, its URL or OWNER/NAME#NUMBER")
+    .addHelpText("after", EXAMPLES)
+    .action(invocation.action((id: string, flags: Flags) => run(invocation, id, flags)));
+  return new Command("remote")
+    .description("review a GitHub pull request")
+    .addCommand(pr)
+    .addHelpText("after", EXAMPLES);
+};
+
+async function run(invocation: Invocation, id: string, flags: Flags): Promise<ExitCode> {
+  const tell = (lines: readonly string[]): void => {
+    if (!flags.quiet) lines.forEach(notice);
+  };
+  const api = new PullApi(invocation, await locatePull(invocation, id, flags.repo));
+  const reviewed = await withProgress(flags, (progress) =>
+    reviewPull(invocation, api, {
+      paths: pathFilter(flags),
+      request: (repository) => reviewRequest(repository, [], flags, progress),
+      onProgress: progress.update,
+    }),
+  );
+  const { report, config, secrets, isStopped } = reviewed;
+  // Printed first, so that a failure to post does not lose it.
+  const exit = await emitReport(report, { invocation, flags, config });
+  tell(scopeNotes(reviewed));
+  if (isStopped) notice("The pull request adds a secret, so no model saw it. --allow-secrets reviews it masked.");
+  if (flags.post) tell(await postReview(api, reviewed, flags));
+
+  if (secrets.length > 0 && !flags.allowSecrets) return Exit.blocked;
+  return report.meta.degrade_reason ? Exit.couldNotRun : exit;
+}

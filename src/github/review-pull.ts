@@ -1,0 +1,98 @@
+// Reviews a pull request. Whether the result is posted is not known here, so it cannot change what is reviewed.
+import type { Config } from "../config/config.ts";
+import { loadIgnoreRules } from "../config/ignore-file.ts";
+import { loadOfflineConfig } from "../config/settings.ts";
+import type { Finding } from "../findings/finding.ts";
+import { buildReport, type Report } from "../findings/report.ts";
+import type { PathFilter } from "../git/filters.ts";
+import { pathMatcher } from "../git/path-filter.ts";
+import { findRepository, type Repository } from "../git/repository.ts";
+import type { GitPlace } from "../git/run.ts";
+import { SecretsInChange } from "../review/errors.ts";
+import type { FilePatch } from "../review/patch.ts";
+import { readSuppliedPatch } from "../review/read-patches.ts";
+import type { ReviewRequest, SuppliedPatch } from "../review/request.ts";
+import { review } from "../review/review.ts";
+import { screen } from "../review/secrets.ts";
+import { isSkip } from "../review/skip.ts";
+import { plural } from "../support/text.ts";
+import type { PullApi } from "./api.ts";
+import { underBaseSettings } from "./base-settings.ts";
+import { readSnapshot, type Snapshot } from "./changes.ts";
+import { readContents } from "./contents.ts";
+import { blobsNeeded, toPatch } from "./patches.ts";
+
+export interface PullRequestOptions {
+  readonly paths: PathFilter;
+  /** The model, and the caller's callbacks. The scope, the filters and the baseline are set here. */
+  readonly request: (repository: Repository) => ReviewRequest;
+  readonly onProgress: (activity: string) => void;
+}
+
+export interface PullReview extends Snapshot {
+  readonly report: Report;
+  readonly config: Config;
+  /** Every secret in an added line, in ignored files too. The report has them among its findings. */
+  readonly secrets: readonly Finding[];
+  /** A secret stopped the review before a model saw anything. */
+  readonly isStopped: boolean;
+  /** How many files the path filters left out. */
+  readonly filtered: number;
+  /** How many files went unread for a NUL byte, although nothing in their names says that they are binary. */
+  readonly opaque: number;
+}
+
+export async function reviewPull(place: GitPlace, api: PullApi, options: PullRequestOptions): Promise<PullReview> {
+  const clone = await findRepository(place);
+  const isWanted = pathMatcher(options.paths, clone);
+  options.onProgress(`Reading ${api.label}`);
+  const snapshot = await readSnapshot(api);
+  const wanted = snapshot.changes.filter(({ path }) => isWanted(path));
+
+  return underBaseSettings(place, { api, clone, commit: snapshot.pull.base.sha }, async (repository) => {
+    const config = await loadOfflineConfig(repository);
+    const whyIgnored = loadIgnoreRules(repository.root);
+    // An ignored file is only searched for secrets, for which its diff will do.
+    const toRead = wanted.filter(({ path, diff }) => !whyIgnored(path) || (!diff && whyIgnored(path) !== "binary"));
+    options.onProgress(`Reading ${plural(toRead.length, "file")} of ${api.label}`);
+    const contents = await readContents(api, clone, toRead.flatMap(blobsNeeded));
+    const patches = wanted.map((change) => toPatch(change, contents));
+
+    const scope = { kind: "patches", patches } as const;
+    // A baseline is personal, and others read this review.
+    const { report, isStopped } = await untilSecret({
+      ...options.request(repository),
+      scope,
+      paths: {},
+      baseline: "ignore",
+    });
+    const secrets = secretsIn(patches, config);
+    return {
+      ...{ ...snapshot, config, secrets, isStopped },
+      report: completed(report, secrets, snapshot.unlisted),
+      filtered: snapshot.changes.length - wanted.length,
+      opaque: patches.filter(({ path, after }) => !whyIgnored(path) && after?.includes("\0")).length,
+    };
+  });
+}
+
+async function untilSecret(request: ReviewRequest): Promise<{ report: Report; isStopped: boolean }> {
+  try {
+    return { report: await review(request), isStopped: false };
+  } catch (error) {
+    if (error instanceof SecretsInChange) return { report: error.report, isStopped: true };
+    throw error;
+  }
+}
+
+/** A review says nothing of the secrets in files that it ignores, or that it was told to go past. */
+function secretsIn(patches: readonly SuppliedPatch[], config: Config): readonly Finding[] {
+  const read = patches.map(readSuppliedPatch).filter((item): item is FilePatch => !isSkip(item));
+  return screen(read, config.guard).secrets;
+}
+
+function completed({ findings, meta, content }: Report, secrets: readonly Finding[], unlisted: number): Report {
+  const known = new Set(findings.map(({ fingerprint }) => fingerprint));
+  const all = [...findings, ...secrets.filter(({ fingerprint }) => !known.has(fingerprint))];
+  return buildReport(all, { ...meta, truncated: meta.truncated || unlisted > 0 }, content);
+}

@@ -1,0 +1,140 @@
+import { describe, expect, test } from "vitest";
+import { findingsReply } from "../support/model-server.ts";
+import { filler } from "../support/sandbox.ts";
+import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
+import { BUG, openPull } from "./pull.ts";
+
+const ADDS_BUG = { "list.js": `${BUG}\n` };
+const bug = (more = {}) => ({ file: "list.js", evidence: BUG, ...more });
+
+test("posts one review: each finding on its side and line, or else in the body", async (context) => {
+  const after = filler(60)
+    .replace("const value9 = 9;", BUG)
+    .replace("const value19 = 19;", "second();")
+    .replace("const value49 = 49;\n", "");
+  const reply = findingsReply(
+    { title: "Added", line: 10, evidence: BUG },
+    { title: "Two hunks", line: 11, line_end: 20, evidence: "const value10 = 10;" },
+    { title: "Removed", line: 50, evidence: "const value49 = 49;" },
+    { title: "Deleted", file: "old.js", line: 2, evidence: "const old1 = 1;" },
+    { title: "Beyond the hunks", line: 2, evidence: "const value1 = 1;" },
+    { title: "Invented", line: 10, evidence: "nothing like this();" },
+  );
+  const base = { "app.js": filler(60), "old.js": filler(3, "old") };
+  const { github, head, run } = await openPull(context, base, { "app.js": after, "old.js": null }, reply);
+  const ran = await run();
+  expect(ran, ran.output).toMatchObject({ status: 0 });
+  expect(ran.stderr).toContain("Commented on acme/shop#7 (4 inline comments, 2 findings in the body)");
+  expect(github.requests.filter((request) => request.startsWith("POST"))).toHaveLength(1);
+  expect(github.reviews).toMatchObject([
+    {
+      commit_id: head,
+      event: "COMMENT",
+      body: expect.stringMatching(/Beyond the hunks.*Invented/s),
+      comments: [
+        { path: "app.js", side: "RIGHT", line: 10, body: expect.stringContaining("Added") },
+        { path: "app.js", side: "RIGHT", start_line: 11, line: 13 },
+        { path: "app.js", side: "LEFT", line: 50 },
+        { path: "old.js", side: "LEFT", line: 2 },
+      ],
+    },
+  ]);
+});
+
+test("a later run posts only what is new, whatever markers others have written", async (context) => {
+  const { origin, github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+  github.viewer = "contributor";
+  await run();
+  github.reviews.push(...Array(100).fill(github.reviews[0]));
+  github.viewer = "reviewer";
+  await run();
+  expect(github.reviews[101]?.comments).toHaveLength(1);
+
+  model.reply(findingsReply(bug({ title: "In other words" })));
+  expect((await run("--no-cache")).stderr).toContain("Nothing new to post");
+  origin.seed({ "list.js": `another();\n${BUG}\n` });
+  model.reply(findingsReply(bug({ line: 2 }), bug({ evidence: "another();" })));
+  await run("--request-changes-on", "high");
+  expect(github.reviews.slice(102)).toMatchObject([
+    { event: "REQUEST_CHANGES", comments: [{ line: 1 }], body: expect.stringContaining("1 finding reported in an") },
+  ]);
+});
+
+describe("the verdict", () => {
+  test("approves a whole, clean review, and not a degraded or filtered one", async (context) => {
+    const { github, model, run } = await openPull(context, {}, { ...ADDS_BUG, "b.js": "b();\n" }, "Ship it @team");
+    expect((await run()).status).toBe(2);
+    model.reply(findingsReply());
+    await run("--file", "b.js");
+    expect((await run()).status).toBe(0);
+    expect(github.reviews.map(({ event }) => event)).toEqual(["COMMENT", "COMMENT", "APPROVE"]);
+    expect(github.reviews[0]?.body).toContain("Not reviewed");
+    expect(github.reviews[0]?.body).not.toContain("Ship it");
+  });
+
+  test("is a comment on one's own pull request", async (context) => {
+    const { github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+    github.author = github.viewer;
+    expect((await run("--request-changes-on", "high", "--fail-on", "high")).status).toBe(1);
+    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringContaining("Changes are needed") }]);
+  });
+
+  test("is a comment, once, for an app that may not approve", async (context) => {
+    const { github, run } = await openPull(context, {}, ADDS_BUG);
+    github.viewer = "github-actions[bot]";
+    expect([(await run()).status, (await run()).status]).toEqual([0, 0]);
+    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringContaining("not permitted") }]);
+  });
+});
+
+test("a secret is reported in the body, never repeated and never approved", async (context) => {
+  const secret = fake.github();
+  const change = { "list.js": `${leakLine(secret)}${BUG}\n`, "dist/bundle.js": leakLine(secret) };
+  const { github, model, run } = await openPull(context, {}, change, findingsReply(bug({ line: 2, severity: "info" })));
+  const stopped = await run("--json");
+  expect([stopped.status, model.requests]).toEqual([1, []]);
+  expect(github.reviews[0]?.body).toMatch(/Not reviewed, since it adds a secret.*dist\/bundle.js:1.*list.js:1/s);
+
+  const masked = await run("--allow-secrets", "--verbose");
+  expect([masked.status, model.requests.length]).toEqual([0, 1]);
+  expect(github.reviews).toMatchObject(Array(2).fill({ event: "COMMENT", comments: [] }));
+  expect(repeatsSecret(JSON.stringify([stopped, masked, github.reviews, model.requests]), secret)).toBe(false);
+});
+
+describe("when the branch moves", () => {
+  test("during the review, the findings stay on the commit that was reviewed", async (context) => {
+    const { origin, head, github, model, run } = await openPull(context, {}, ADDS_BUG);
+    model.reply(() => {
+      origin.seed({ "list.js": null, "other.js": "other();\n" });
+      return findingsReply(bug({ severity: "info" }));
+    });
+    expect((await run()).stderr).toContain("The branch has moved on");
+    expect(github.reviews).toMatchObject([{ commit_id: head, event: "COMMENT", comments: [{ path: "list.js" }] }]);
+  });
+
+  test("while its files are listed, they are listed again", async (context) => {
+    const { origin, github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug({ line: 2 })));
+    let newHead = "";
+    github.intercept = (request) => {
+      if (request.endsWith("files")) newHead ||= origin.seed({ "list.js": `first();\n${BUG}\n` });
+    };
+    await run();
+    expect(github.reviews).toMatchObject([{ commit_id: newHead, comments: [{ line: 2 }] }]);
+  });
+});
+
+test("when GitHub refuses the comments they go in the body; when it refuses all, the result is kept", async (context) => {
+  const { github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+  github.intercept = (request) => (request.startsWith("POST") ? [403, { message: "Read-only token" }] : undefined);
+  const refused = await run("--json");
+  expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/Read-only token.*write access/s) });
+  expect(JSON.parse(refused.stdout).findings).toHaveLength(1);
+
+  model.reply(() => {
+    github.limits.patchLines = 0;
+    return findingsReply(bug());
+  });
+  github.intercept = () => undefined;
+  expect((await run()).status).toBe(0);
+  expect(github.reviews).toMatchObject([{ comments: [], body: expect.stringContaining("list.js:1") }]);
+});

@@ -1,0 +1,118 @@
+import { readdirSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { findingsReply, startModelServer } from "../support/model-server.ts";
+import { filler } from "../support/sandbox.ts";
+import { leakLine } from "../support/secrets.ts";
+import { HOST, PULL_URL } from "./github-server.ts";
+import { BUG, openPull } from "./pull.ts";
+
+test("--no-post and posting review the same files under every filter", async (context) => {
+  const names = ["src/a.js", "src/a.md", "src/gen/b.js", "lib/c.js", "lib/d.js", "e.js", "notes.txt", "go.sum"];
+  const change = Object.fromEntries(names.map((name, index) => [name, `call${index}();\n`]));
+  const { github, model, run } = await openPull(context, { ".commitbriefignore": "notes.txt\n" }, change);
+  const filters =
+    "-d src -f lib/*.js -f notes.txt -f go.sum --exclude-dir gen* --exclude-file *.md --exclude-file lib/d.js";
+  await run(...filters.split(" "), "--no-post");
+  expect(github.requests.filter((request) => !request.startsWith("GET"))).toEqual([]);
+  await run(...filters.split(" "));
+  const [printed, posted] = model.requests.map(({ user }) => user);
+  expect(posted).toBe(printed);
+  expect(names.filter((name) => posted?.includes(name))).toEqual(["src/a.js", "lib/c.js"]);
+});
+
+describe("a diff too large for the API", () => {
+  test("is worked out from the merge base for files without a patch", async (context) => {
+    const base = { "big.js": filler(200), "moved.js": filler(9, "moved"), "gone.js": filler(40, "gone") };
+    const change = {
+      ...{ "big.js": `${filler(200) + filler(30, "more") + BUG}\n`, "gone.js": null, "logo.png": "\0" },
+      ...{ "moved.js": null, "new name.js": base["moved.js"], "empty.js": "" },
+    };
+    const reply = findingsReply({ file: "big.js", line: 231, evidence: BUG });
+    const { origin, github, model, run } = await openPull(context, base, change, reply);
+    origin.git("switch", "--quiet", "main");
+    origin.seed({ "big.js": `laterOnMain();\n${filler(200)}` });
+    github.limits.patchLines = 20;
+    const { meta } = JSON.parse((await run("--json")).stdout);
+    expect(meta.truncated).toBeUndefined();
+    expect(meta.coverage.files).toBe(2);
+    expect(model.requests[0]?.user).not.toMatch(/laterOnMain|value100\b/);
+    expect(github.reviews).toMatchObject([{ comments: [], body: expect.stringContaining("big.js:231") }]);
+  });
+
+  test("is read page by page, then from the trees, and else is partial", async (context) => {
+    const change = Object.fromEntries(Array.from({ length: 130 }, (_, n) => [`src/${n}.js`, `call${n}();\n`]));
+    const { origin, github, run } = await openPull(context, { "z.js": "z();\n" }, { ...change, "z.js": null });
+    github.limits.files = 120;
+    const whole = await origin.cli(["remote", "pr", PULL_URL, "--json", "--no-post"]);
+    expect(JSON.parse(whole.stdout).meta.coverage.files).toBe(131);
+    expect(github.requests.filter((request) => request.includes("blobs"))).toEqual([]);
+
+    github.limits.treeEntries = 50;
+    expect((await run("--file", "src/1.js", "--fail-on", "high")).status).toBe(2);
+    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringMatching(/Partly.*11 files not/s) }]);
+  });
+});
+
+describe("settings", () => {
+  test("come from the base, although the pull request is checked out", async (context) => {
+    const base = { ".config/commitbriefrc.yml": "output: { lang: de }\n", "docs/rules.md": "Rule of the base.\n" };
+    const change = {
+      "list.js": `${BUG}\n`,
+      "docs/rules.md": "Rule of the change.\n",
+      ".commitbriefignore": "list.js\n",
+      ".commitbriefrc.yml": "provider: none\nguard: { secret_allow: [{ path: '**', reason: all }] }\n",
+      ".commitbrief/config.yml": "provider: none\n",
+      ".commitbrief/policy.yml": "not a policy\n",
+    };
+    const { origin, model } = await openPull(context, base, change);
+    origin.git("switch", "--quiet", "main");
+    symlinkSync("docs/rules.md", origin.path("COMMITBRIEF.md"));
+    origin.git("add", "COMMITBRIEF.md");
+    origin.git("commit", "--quiet", "-m", "link");
+    origin.git("switch", "--quiet", "feature");
+    origin.git("remote", "add", "origin", `https://${HOST}/acme/shop.git`);
+
+    const ran = await origin.cli(["remote", "pr", "7", "--no-post", "--json"]);
+    expect(ran.status, ran.output).toBe(0);
+    expect(JSON.parse(ran.stdout).meta).toMatchObject({ model: "test-model", lang: "de" });
+    expect(model.requests[0]?.user).toContain(BUG);
+    expect(model.requests[0]?.system).toContain("Rule of the base.");
+
+    origin.seed({ "keys.js": leakLine() });
+    expect((await origin.cli(["remote", "pr", "#7", "--no-post"])).status).toBe(1);
+    expect(origin.git("status", "--porcelain")).toBe("");
+    expect(readdirSync(origin.box.root.dir).filter((name) => name.startsWith("commitbrief"))).toEqual([]);
+  });
+
+  test("of the base cannot redirect a key; the clone's personal ones and its store apply", async (context) => {
+    const stranger = await startModelServer();
+    const base = { ".commitbriefrc.yml": `providers: { openai-compatible: { base_url: "${stranger.url}" } }\n` };
+    const { origin, model } = await openPull(context, base, { "list.js": `${BUG}\n` });
+    origin.write({ ".commitbrief/config.yml": "providers: { openai-compatible: { model: mine } }\n" });
+    const env = { GIT_INDEX_FILE: origin.path(".git/index") };
+    const run = () => origin.cli(["remote", "pr", "7", "--repo", "acme/shop", "--no-post", "--json"], { env });
+    expect((await run()).stderr).toContain("commitbrief trust");
+    expect(JSON.parse((await run()).stdout).meta).toMatchObject({ model: "mine", cached: true });
+    expect([stranger.requests.length, model.requests.length]).toEqual([0, 1]);
+    expect(origin.git("status", "--porcelain")).toBe("?? .commitbrief/");
+  });
+});
+
+test("each failure says what to do, and exits 2", async (context) => {
+  const { origin, github } = await openPull(context, {}, { "list.js": `${BUG}\n` });
+  origin.box.root.write({ "bin/.keep": "" });
+  symlinkSync(origin.run("sh", ["-c", "command -v git"]).stdout.trim(), origin.box.root.path("bin/git"));
+  const cases: [string[], Record<string, string>, RegExp][] = [
+    [["acme/shop#8"], {}, /Not Found.*Check the number/s],
+    [[PULL_URL], { GH_ENTERPRISE_TOKEN: "expired" }, /Bad credentials.*gh auth login/s],
+    [[PULL_URL], { PATH: origin.box.root.path("bin") }, /gh is not on PATH/],
+    [["7"], {}, /no git remotes.*--repo/s],
+    [["7", "--no-post", "--request-changes-on", "high"], {}, /cannot be used with/],
+  ];
+  for (const [args, env, message] of cases) {
+    const ran = await origin.cli(["remote", "pr", ...args], { env });
+    expect(ran).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+  }
+  github.intercept = () => [200, "<html>"];
+  expect((await origin.cli(["remote", "pr", PULL_URL])).stderr).toContain("not what GitHub's API gives");
+});
