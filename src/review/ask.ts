@@ -1,5 +1,4 @@
 // One question to the model: answered from the store where possible, and otherwise asked, repaired and stored.
-import { connect } from "../providers/connect.ts";
 import { priceOf } from "../providers/prices.ts";
 import type { Provider } from "../providers/provider.ts";
 import type { Plan } from "./plan.ts";
@@ -43,5 +42,6 @@ export function createAsk(plan: Plan): Ask {
 
 async function connectConfigured({ choice, request: { repository } }: Plan): Promise<Provider> {
   const { resolveConfig } = await import("../config/resolve.ts");
+  const { connect } = await import("../providers/connect.ts");
   return connect(choice, (await resolveConfig(repository)).config, repository.env);
 }

@@ -1,5 +1,4 @@
 import type { Finding } from "../findings/finding.ts";
-import { findFlaky } from "../flaky/find-flaky.ts";
 import { isTestFile } from "../flaky/test-files.ts";
 import { addedLines, type FilePatch } from "./patch.ts";
 import type { Placed } from "./placed.ts";
@@ -9,6 +8,7 @@ import type { Prepared } from "./prepare.ts";
 export async function findFlakyTests(prepared: Prepared): Promise<Placed[]> {
   const found: Placed[][] = [];
   for (const patch of testFiles(prepared)) {
+    const { findFlaky } = await import("../flaky/find-flaky.ts");
     const findings = await findFlaky({ ...contentOf(patch), addedLines: addedLines(patch) });
     found.push(findings.map((finding) => ({ finding, patch })));
   }
@@ -18,7 +18,7 @@ export async function findFlakyTests(prepared: Prepared): Promise<Placed[]> {
 /** The findings with the verdict of a rerun, for the one caller that may run repository code. */
 export async function rerunFlakyTests(prepared: Prepared, findings: Finding[]): Promise<Finding[]> {
   const { request, config } = prepared;
-  const runner = request.testRunner?.(request.repository, config);
+  const runner = await request.testRunner?.(request.repository, config);
   return runner ? runner.rerun(findings, testFiles(prepared).map(contentOf)) : findings;
 }
 

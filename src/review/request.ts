@@ -36,7 +36,7 @@ export interface ReviewRequest {
   /** Opens the model in place of the configured provider, to record or replay its replies. */
   readonly connect?: (choice: ModelChoice) => Promise<Provider>;
   /** Runs repository code, so only the plain review command passes one. */
-  readonly testRunner?: (repository: Repository, config: Config) => TestRunner | undefined;
+  readonly testRunner?: (repository: Repository, config: Config) => Promise<TestRunner | undefined>;
 }
 
 export type Scope =

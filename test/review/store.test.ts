@@ -111,8 +111,8 @@ test("a cached review still reruns, and no verdict is stored", async () => {
   let passed = 0;
   const rerun = async (findings) =>
     findings.map((each) => ({ ...each, rerun: { verdict: "flaky", passed: ++passed, failed: 1 } }));
-  await reviewIn(repo, { testRunner: () => ({ rerun }) });
-  const again = await reviewIn(repo, { testRunner: () => ({ rerun }) });
+  await reviewIn(repo, { testRunner: async () => ({ rerun }) });
+  const again = await reviewIn(repo, { testRunner: async () => ({ rerun }) });
   expect(again).toMatchObject({ findings: [{ rerun: { passed: 2 } }], meta: { cached: true } });
   expect((await stored(repo, "test_a.py"))?.map(({ rule_id, rerun }) => [rule_id, rerun])).toEqual([
     ["test.flaky", undefined],

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import { loadOfflineConfig } from "../../config/settings.ts";
 import type { Report } from "../../findings/report.ts";
-import { createTestRunner } from "../../flaky/rerun.ts";
 import { openRepository } from "../../git/repository.ts";
 import { SecretsInChange } from "../../review/errors.ts";
 import type { ReviewRequest } from "../../review/request.ts";
@@ -81,7 +80,12 @@ function testRunnerFor(flags: Flags, progress: Progress): ReviewRequest["testRun
     progress.stop();
     notice(line);
   };
-  return (repository, config) => createTestRunner({ repository, config, attempts: flags.sandboxRerun, warn });
+  return async (repository, config) => {
+    // Loading it would slow every review that has no use for it.
+    if (!(flags.sandboxRerun ?? config.review.sandbox_rerun)) return undefined;
+    const { createTestRunner } = await import("../../flaky/rerun.ts");
+    return createTestRunner({ repository, config, attempts: flags.sandboxRerun, warn });
+  };
 }
 
 function isEmpty({ meta: { coverage } }: Report): boolean {
