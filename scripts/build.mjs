@@ -86,7 +86,11 @@ await rm(dist, { recursive: true, force: true });
 await mkdir(dist);
 await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
 const pack = await writePack(dist, shared.metafile);
-const start = await build({ ...common, entryPoints: { cli: "src/cli/start.ts" }, define: { PACK: JSON.stringify(pack) } });
+const start = await build({
+  ...common,
+  entryPoints: { cli: "src/cli/start.ts" },
+  define: { PACK: JSON.stringify(pack) },
+});
 await Promise.all(start.outputFiles.map(writeAsCommonJs));
 const libraries = bundledPackages([gate.metafile, shared.metafile]);
 await writeFile(path.join(dist, "THIRD-PARTY-LICENSES.txt"), licenceText(root, libraries));

@@ -84,11 +84,6 @@ export function reviewRequest(
 ): ReviewRequest {
   const { provider, model, lang, verify, allowSecrets } = flags;
   const commits = commitFilter(flags);
-  const ask = (question: string): Promise<boolean> => {
-    progress.stop();
-    return confirm(question);
-  };
-  const isApproved = flags.yes || flags.costCheck === false;
   return {
     ...{ repository, commits, provider, model, lang, verify, allowSecrets },
     scope: scopeOf(diffArgs, flags, commits !== undefined),
@@ -98,7 +93,11 @@ export function reviewRequest(
     cache: flags.cache === false ? "refresh" : undefined,
     flaky: flags.flaky === false ? false : undefined,
     baseline: flags.updateBaseline ? "update" : flags.baseline === false ? "ignore" : undefined,
-    approveCost: isApproved ? async () => true : canAsk() ? ask : undefined,
+    async approveCost(question) {
+      if (flags.yes || flags.costCheck === false) return true;
+      progress.stop();
+      return canAsk() && confirm(question);
+    },
     onProgress: progress.update,
     onNotice(message) {
       progress.stop();

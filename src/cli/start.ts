@@ -27,7 +27,7 @@ function load(id: string): unknown {
   modules.set(id, module);
   const filename = path.join(dist, id);
   const parameters = ["require", "module", "__dirname", "__filename"];
-  const factory = packed[id] ?? compileFunction(readFileSync(filename, "utf8"), parameters, { filename });
+  const factory = packed[id] ?? (compileFunction(readFileSync(filename, "utf8"), parameters, { filename }) as Factory);
   factory(load, module, dist, filename);
   return module.exports;
 }

@@ -36,7 +36,11 @@ export function createAsk(plan: Plan): Ask {
     const price = await priceOf(choice, usage, config);
     const usd = price ?? 0;
     if (outcome.kind === "complete") memory.remember(prompt, { value: outcome.value, usd });
-    return { outcome, spend: { ...NO_SPEND, asked: 1, usage, retries, usd, isPriceUnknown: price === undefined } };
+    const unanswered = Number(outcome.kind === "degraded");
+    return {
+      outcome,
+      spend: { ...NO_SPEND, asked: 1, unanswered, usage, retries, usd, isPriceUnknown: price === undefined },
+    };
   };
 }
 

@@ -4,17 +4,16 @@ import { pathMatcher } from "../git/path-filter.ts";
 import type { FilePatch } from "./patch.ts";
 import { readPatches, readSuppliedPatch } from "./read-patches.ts";
 import type { ReviewRequest } from "./request.ts";
-import { listChanges, type Walk } from "./scope.ts";
+import type { Listing } from "./scope.ts";
 import { isSkip, leftOut, type Skip } from "./skip.ts";
 
 export interface Collected {
   /** Not masked yet. */
   readonly patches: readonly FilePatch[];
   readonly skipped: readonly Skip[];
-  readonly walk?: Walk;
 }
 
-export async function collectPatches({ repository, scope, paths = {}, commits }: ReviewRequest): Promise<Collected> {
+export async function collectPatches({ repository, paths = {} }: ReviewRequest, listing: Listing): Promise<Collected> {
   const isWanted = pathMatcher(paths, repository);
   const whyIgnored = loadIgnoreRules(repository.root);
   const filtered: Skip[] = [];
@@ -23,15 +22,14 @@ export async function collectPatches({ repository, scope, paths = {}, commits }:
     if (skip) filtered.push(skip);
     return !skip;
   };
-  const sorted = (read: readonly (FilePatch | Skip)[]): Collected => ({
+  const read = [
+    ...(listing.supplied ?? []).filter(isKept).map(readSuppliedPatch),
+    ...(await readPatches(repository, { ...listing, changes: listing.changes.filter(isKept) })),
+  ];
+  return {
     patches: read.filter((item): item is FilePatch => !isSkip(item)),
     skipped: [...filtered, ...read.filter(isSkip)],
-  });
-
-  if (scope?.kind === "patches") return sorted(scope.patches.filter(isKept).map(readSuppliedPatch));
-  const listing = await listChanges(repository, scope, commits);
-  const read = await readPatches(repository, { ...listing, changes: listing.changes.filter(isKept) });
-  return { ...sorted(read), walk: listing.walk };
+  };
 }
 
 function ignored(path: string, reason: string | undefined): Skip | undefined {

@@ -1,4 +1,5 @@
 import type { Finding } from "../findings/finding.ts";
+import type { TestRunner } from "../flaky/rerun.ts";
 import { isTestFile } from "../flaky/test-files.ts";
 import { addedLines, type FilePatch } from "./patch.ts";
 import type { Placed } from "./placed.ts";
@@ -16,10 +17,8 @@ export async function findFlakyTests(prepared: Prepared): Promise<Placed[]> {
 }
 
 /** The findings with the verdict of a rerun, for the one caller that may run repository code. */
-export async function rerunFlakyTests(prepared: Prepared, findings: Finding[]): Promise<Finding[]> {
-  const { request, config } = prepared;
-  const runner = await request.testRunner?.(request.repository, config);
-  return runner ? runner.rerun(findings, testFiles(prepared).map(contentOf)) : findings;
+export async function rerunFlakyTests(runner: TestRunner, prepared: Prepared, findings: Finding[]): Promise<Finding[]> {
+  return runner.rerun(findings, testFiles(prepared).map(contentOf));
 }
 
 /** A syntax tree needs the whole file. */

@@ -21,13 +21,12 @@ export function hunksBetween(before: readonly string[], after: readonly string[]
     line.kind !== "context" && !(style.ignoreBlankLines && line.text.trim() === "");
 
   const spans: { from: number; to: number }[] = [];
-  for (const [index, line] of lines.entries()) {
-    if (!counts(line)) continue;
-    const span = { from: Math.max(0, index - context), to: index + context + 1 };
+  lines.forEach((line, index) => {
+    if (!counts(line)) return;
     const last = spans.at(-1);
-    if (last && span.from <= last.to) last.to = span.to;
-    else spans.push(span);
-  }
+    if (last && index - context <= last.to) last.to = index + context + 1;
+    else spans.push({ from: Math.max(0, index - context), to: index + context + 1 });
+  });
   return spans.map(({ from, to }) => lines.slice(from, to));
 }
 

@@ -5,6 +5,7 @@ import { readReply, replyKey, writeReply } from "../store/replies.ts";
 import { enforceSizeCap } from "../store/upkeep.ts";
 import { errorCode, errorMessage } from "../support/errors.ts";
 import { findingsByPatch } from "./carry-forward.ts";
+import { digestOf, type Trace } from "./latest.ts";
 import type { FilePatch } from "./patch.ts";
 import type { Placed } from "./placed.ts";
 import type { Prepared } from "./prepare.ts";
@@ -20,6 +21,9 @@ export class ReviewMemory {
   readonly #prepared: Prepared;
   readonly #model: readonly string[];
   readonly #isOn: boolean;
+  readonly #keys = new WeakMap<Prompt, string>();
+  readonly #answers = new Map<string, unknown>();
+  readonly #files = new Map<string, Trace["files"][number]>();
   #hasWritten = false;
   #hasFailed = false;
 
@@ -35,13 +39,23 @@ export class ReviewMemory {
     return this.#isOn && this.#prepared.request.cache !== "refresh";
   }
 
+  /** What this review has read from the store and written to it; undefined when a write failed. */
+  get trace(): Trace | undefined {
+    const answers = [...this.#answers].map(([key, answer]) => ({ key, digest: digestOf(answer) }));
+    return this.#hasFailed ? undefined : { answers, files: [...this.#files.values()] };
+  }
+
   recall<Value>(prompt: Prompt): Remembered<Value> | undefined {
     const { config, request } = this.#prepared;
-    return this.replays ? readReply(request.repository, this.#keyOf(prompt), config.cache) : undefined;
+    if (!this.replays) return undefined;
+    const answer = readReply<Remembered<Value>>(request.repository, this.#keyOf(prompt), config.cache);
+    if (answer) this.#answers.set(this.#keyOf(prompt), answer);
+    return answer;
   }
 
   remember(prompt: Prompt, answer: Remembered<unknown>): void {
     this.#write(() => writeReply(this.#prepared.request.repository, this.#keyOf(prompt), answer));
+    this.#answers.set(this.#keyOf(prompt), answer);
     this.#hasWritten = true;
   }
 
@@ -52,16 +66,20 @@ export class ReviewMemory {
       for (const [{ path, change }, findings] of findingsByPatch(files, found)) {
         // An entry names its path, so a path that had to be masked gets none.
         if (change?.path !== path) continue;
-        for (const newBlob of new Set([change.newBlob, change.verbatimBlob])) {
-          if (newBlob) writeFileReview(request.repository, { ...change, newBlob }, findings);
+        for (const blob of new Set([change.newBlob, change.verbatimBlob].filter((id) => id !== undefined))) {
+          writeFileReview(request.repository, { ...change, newBlob: blob }, findings);
+          this.#files.set(blob + path, { path, blob, digest: digestOf(findings) });
         }
       }
       if (this.#hasWritten) enforceSizeCap(request.repository, config.cache);
     });
   }
 
-  #keyOf({ system, user, schema }: Prompt): string {
-    return replyKey(...this.#model, system, user, JSON.stringify(schema));
+  #keyOf(prompt: Prompt): string {
+    const key =
+      this.#keys.get(prompt) ?? replyKey(...this.#model, prompt.system, prompt.user, JSON.stringify(prompt.schema));
+    this.#keys.set(prompt, key);
+    return key;
   }
 
   /** A full or read-only disk must not cost the user a result that has been paid for. */

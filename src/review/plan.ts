@@ -1,7 +1,5 @@
 // The calls that a review will make. A dry run and --show-prompt stop here.
-import type { Config } from "../config/config.ts";
-import { PROVIDER_NAMES } from "../config/provider-names.ts";
-import { chooseModel, keyVariableOf } from "../providers/choose.ts";
+import { chooseModel } from "../providers/choose.ts";
 import type { ModelChoice } from "../providers/provider.ts";
 import { UserError } from "../support/errors.ts";
 import { groupDigits } from "../support/text.ts";
@@ -9,7 +7,6 @@ import { ReviewMemory } from "./memory.ts";
 import type { FilePatch } from "./patch.ts";
 import type { Prepared } from "./prepare.ts";
 import { type Prompt, reviewPrompt } from "./prompt.ts";
-import type { ReviewRequest } from "./request.ts";
 import { type Skip, unreviewed } from "./skip.ts";
 import { splitPatches } from "./split.ts";
 import { BYTES_PER_TOKEN, promptTokens } from "./tokens.ts";
@@ -29,16 +26,6 @@ export interface Plan extends Prepared {
   readonly memory: ReviewMemory;
   readonly parts: readonly Part[];
   readonly verifies: boolean;
-}
-
-export function isOffline(request: ReviewRequest, config: Config): boolean {
-  return (request.provider ?? config.provider)?.toLowerCase() === "none";
-}
-
-/** Whether nothing says which provider to use, not even a single key in the environment. */
-export function lacksProvider({ request, config }: Prepared): boolean {
-  if (request.provider ?? config.provider) return false;
-  return PROVIDER_NAMES.filter((name) => keyVariableOf(name, config, request.repository.env)).length !== 1;
 }
 
 export function planCalls(prepared: Prepared, provider = prepared.request.provider): Plan {

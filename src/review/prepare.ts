@@ -5,7 +5,7 @@ import { collectPatches } from "./collect.ts";
 import type { Brief } from "./prompt.ts";
 import type { ReviewRequest } from "./request.ts";
 import { RULES_FILE, readRules } from "./rules-file.ts";
-import type { Walk } from "./scope.ts";
+import type { Listing, Walk } from "./scope.ts";
 import { type Screened, screen } from "./secrets.ts";
 import type { Skip } from "./skip.ts";
 
@@ -22,12 +22,12 @@ export interface Prepared extends Screened {
   readonly walk: Walk | undefined;
 }
 
-export async function prepare(request: ReviewRequest, config: Config): Promise<Prepared> {
+export async function prepare(request: ReviewRequest, config: Config, listing: Listing): Promise<Prepared> {
   const { root } = request.repository;
   const rules = readRules(root);
   const usesBaseline = request.baseline ? request.baseline === "update" : config.review.baseline;
   const baseline = usesBaseline ? readBaseline(root) : new Set<string>();
-  const { patches, skipped, walk } = await collectPatches(request);
+  const { patches, skipped } = await collectPatches(request, listing);
   const screened = screen(patches, config.guard);
   const { mask } = screened;
   const secrets = screened.secrets.filter(({ fingerprint }) => !baseline.has(fingerprint));
@@ -41,7 +41,7 @@ export async function prepare(request: ReviewRequest, config: Config): Promise<P
     brief: { rules: rules.file ? mask(rules.text, RULES_FILE) : rules.text, lang: request.lang ?? config.output.lang },
     rulesFile: rules.file,
     skipped: skipped.map((skip) => ({ ...skip, file: mask(skip.file) })),
-    walk,
+    walk: listing.walk,
   };
 }
 

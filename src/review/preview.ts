@@ -2,11 +2,12 @@
 import { expectedCalls } from "./consult.ts";
 import { estimate, partsToAsk } from "./cost.ts";
 import { withinDeadline } from "./deadline.ts";
-import { isOffline, lacksProvider, type Plan, planCalls } from "./plan.ts";
+import { isOffline, lacksProvider } from "./model-choice.ts";
+import { type Plan, planCalls } from "./plan.ts";
 import { type Prepared, prepare, stopsAtSecrets } from "./prepare.ts";
 import type { Prompt } from "./prompt.ts";
 import type { ReviewRequest } from "./request.ts";
-import type { Walk } from "./scope.ts";
+import { listChanges, type Walk } from "./scope.ts";
 import type { Skip } from "./skip.ts";
 
 const ASSUMED_PROVIDER = "anthropic";
@@ -42,7 +43,7 @@ export interface Calls {
 
 export function dryRun(request: ReviewRequest): Promise<DryRun> {
   return withinDeadline(request, async (timed, config) => {
-    const prepared = await prepare(timed, config);
+    const prepared = await prepare(timed, config, await listChanges(timed));
     const plan = planWithoutKey(prepared);
     const { patches, skipped, walk, secrets, rulesFile } = plan ?? prepared;
     const kept = patches.map(({ path, hunks }) => {
@@ -64,7 +65,7 @@ export function dryRun(request: ReviewRequest): Promise<DryRun> {
 /** The first request for each part, byte for byte as a review sends it. */
 export function showPrompts(request: ReviewRequest): Promise<Prompt[]> {
   return withinDeadline(request, async (timed, config) => {
-    const prepared = await prepare(timed, config);
+    const prepared = await prepare(timed, config, await listChanges(timed));
     if (stopsAtSecrets(prepared))
       timed.onNotice?.("The added lines hold a secret, so this is sent only with --allow-secrets.");
     return planWithoutKey(prepared)?.parts.map(({ prompt }) => prompt) ?? [];
@@ -72,8 +73,9 @@ export function showPrompts(request: ReviewRequest): Promise<Prompt[]> {
 }
 
 function planWithoutKey(prepared: Prepared): Plan | undefined {
-  if (isOffline(prepared.request, prepared.config)) return undefined;
-  return planCalls(prepared, lacksProvider(prepared) ? ASSUMED_PROVIDER : undefined);
+  const { request, config } = prepared;
+  if (isOffline(request, config)) return undefined;
+  return planCalls(prepared, lacksProvider(request, config) ? ASSUMED_PROVIDER : undefined);
 }
 
 async function describeCalls(plan: Plan): Promise<Calls> {
@@ -82,7 +84,7 @@ async function describeCalls(plan: Plan): Promise<Calls> {
   return {
     provider: choice.provider,
     model: choice.model,
-    assumed: lacksProvider(plan),
+    assumed: lacksProvider(plan.request, config),
     parts: parts.length,
     cached_parts: memory.replays ? parts.length - partsToAsk(plan).length : null,
     input_tokens: whole.inputTokens,

@@ -8,14 +8,18 @@ export function renderDiff(patches: readonly FilePatch[]): string {
   return patches.map(renderPatch).join("\n\n");
 }
 
-export function renderPatch(patch: FilePatch): string {
-  const hunks = patch.hunks.map((hunk) => hunk.map((line) => renderLine(patch, line)).join("\n"));
+function renderPatch(patch: FilePatch): string {
+  const hunks = patch.hunks.map((hunk) => renderHunk(patch, hunk));
   const gapAbove = startsAtTop(patch.hunks[0]) ? [] : [GAP];
   const gapBelow = (patch.hunks.at(-1)?.at(-1)?.newLine ?? 0) < patch.after.length ? [GAP] : [];
   return [renderHeader(patch), ...gapAbove, printable(hunks.join(`\n${GAP}\n`)), ...gapBelow].join("\n");
 }
 
-export function renderLine(patch: FilePatch, line: DiffLine): string {
+export function renderHunk(patch: FilePatch, hunk: Hunk): string {
+  return hunk.map((line) => renderLine(patch, line)).join("\n");
+}
+
+function renderLine(patch: FilePatch, line: DiffLine): string {
   if (line.kind !== "removed") return `${line.kind === "added" ? "+" : " "}${line.newLine}| ${line.text}`;
   return `-${patch.status === "deleted" ? lineNumber(patch, line) : ""}| ${line.text}`;
 }

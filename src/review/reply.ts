@@ -74,7 +74,7 @@ export function readRefuted(reply: string): Reading<number[]> {
 }
 
 function readList(reply: string, name: string): Reading<unknown[]> {
-  const answer = withoutThinking(reply);
+  const answer = reply.trim();
   if (answer === "") return { fault: { reason: "empty" } };
   const json = withoutFence(answer);
   let parsed: unknown;
@@ -85,11 +85,6 @@ function readList(reply: string, name: string): Reading<unknown[]> {
   }
   const list = isRecord(parsed) ? parsed[name] : undefined;
   return Array.isArray(list) ? { value: list } : wrongShape(`it must be an object with a "${name}" array`);
-}
-
-/** Some servers leave a model's reasoning at the head of its reply. */
-function withoutThinking(reply: string): string {
-  return reply.trim().replace(/^<think>[\s\S]*?(<\/think>\s*|$)/, "");
 }
 
 /** From the first fence to the last, since the JSON may quote a fence. A reply that was cut has no closing one. */

@@ -8,7 +8,7 @@ import { changesInDiff, type DiffChange } from "../git/user-diff.ts";
 import { UserError } from "../support/errors.ts";
 import { groupDigits } from "../support/text.ts";
 import type { PatchCommit } from "./patch.ts";
-import type { Scope } from "./request.ts";
+import type { ReviewRequest, Scope, SuppliedPatch } from "./request.ts";
 
 const MOST_CHANGES = 50_000;
 
@@ -25,17 +25,13 @@ export interface Walk {
 
 export interface Listing {
   readonly changes: readonly ScopedChange[];
+  readonly supplied?: readonly SuppliedPatch[];
   readonly style?: DiffStyle;
   readonly walk?: Walk;
 }
 
-type LocalScope = Exclude<Scope, { kind: "patches" }>;
-
-export async function listChanges(
-  repository: Repository,
-  scope?: LocalScope,
-  commits?: CommitFilter,
-): Promise<Listing> {
+export async function listChanges({ repository, scope, commits }: ReviewRequest): Promise<Listing> {
+  if (scope?.kind === "patches") return { changes: [], supplied: scope.patches };
   if (scope?.kind === "changes") return { changes: scope.changes };
   const args = parseDiffArguments(repository, diffArgumentsOf(scope, commits));
   if (commits) return { ...(await walk(repository, args, commits)), style: args.style };
@@ -44,10 +40,7 @@ export async function listChanges(
   return { changes, style: args.style };
 }
 
-function diffArgumentsOf(
-  scope: Exclude<LocalScope, { kind: "changes" }> | undefined,
-  commits?: CommitFilter,
-): readonly string[] {
+function diffArgumentsOf(scope?: Scope, commits?: CommitFilter): readonly string[] {
   if (scope?.kind === "diff") return scope.args;
   if (scope && commits) {
     throw new UserError(`Commit filters choose among commits, and ${scope.kind} changes are in none.`, {

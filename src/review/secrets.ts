@@ -26,7 +26,7 @@ export interface Screened {
 }
 
 interface Side {
-  readonly lines: readonly string[];
+  /** The very same list when there is nothing to mask. */
   readonly masked: readonly string[];
   readonly leaks: readonly Leak[];
   readonly values: readonly string[];
@@ -40,13 +40,17 @@ export function screen(patches: readonly FilePatch[], guard: Config["guard"]): S
     after: scanSide(scanner, patch.after, patch.path),
   }));
   const hideKnown = knownValueMask(scanned.flatMap(({ before, after }) => [...before.values, ...after.values]));
-  const mask: Mask = (text, path = "") => hideKnown(scanner.mask(text, path));
+  const mask: Mask = (text, path = "") => {
+    const masked = scanner.mask(text, path);
+    return hideKnown ? hideKnown(masked) : masked;
+  };
+  const linesOf = ({ masked }: Side): readonly string[] => (hideKnown ? masked.map(hideKnown) : masked);
   const isAllowed = allowanceMatcher(guard.secret_allow);
 
   const secrets: Finding[] = [];
   let excused = 0;
   const masked = scanned.map(({ patch, before, after }) => {
-    const safe = maskPatch(patch, [before, after], mask, hideKnown);
+    const safe = maskNames(maskLines(patch, linesOf(before), linesOf(after)), mask);
     for (const leak of leaksAdded(patch, after.leaks)) {
       const finding = leakFinding(leak, patch.path);
       if (leak.excused || isAllowed(finding)) excused += 1;
@@ -60,19 +64,19 @@ export function screen(patches: readonly FilePatch[], guard: Config["guard"]): S
 function scanSide(scanner: Scanner, lines: readonly string[], path: string): Side {
   const text = lines.join("\n");
   const masked = text === "" ? text : scanner.mask(text, path);
-  if (masked === text) return { lines, masked: lines, leaks: [], values: [] };
+  if (masked === text) return { masked: lines, leaks: [], values: [] };
   const bytes = Buffer.from(text);
   const leaks = scanner.scan(bytes, path).filter(({ severity }) => severity !== "info");
   const values = leaks.flatMap(({ start, end }) => bytes.toString("utf8", start, end).split("\n"));
-  return { lines, masked: masked.split("\n"), leaks, values };
+  return { masked: masked.split("\n"), leaks, values };
 }
 
 /** A password is known by the name that it is assigned to. Its value is a secret in other places too. */
-function knownValueMask(values: readonly string[]): (text: string) => string {
+function knownValueMask(values: readonly string[]): ((text: string) => string) | undefined {
   const telling = values
     .map((value) => value.trim())
     .filter((value) => value.length >= TELLING_LENGTH && !value.startsWith("-----"));
-  if (telling.length === 0) return (text) => text;
+  if (telling.length === 0) return undefined;
   const longestFirst = [...new Set(telling)].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
   return (text) => text.replace(pattern, PLACEHOLDER);
@@ -85,24 +89,25 @@ function leaksAdded(patch: FilePatch, leaks: readonly Leak[]): Leak[] {
   );
 }
 
-function maskPatch(patch: FilePatch, [old, now]: [Side, Side], mask: Mask, hideKnown: Mask): FilePatch {
-  const before = old.masked.map((text) => hideKnown(text));
-  const after = now.masked.map((text) => hideKnown(text));
+function maskNames(patch: FilePatch, mask: Mask): FilePatch {
+  const { path, oldPath, commit } = patch;
+  return {
+    ...patch,
+    path: mask(path),
+    oldPath: oldPath && mask(oldPath),
+    commit: commit && { ...commit, author: mask(commit.author) },
+  };
+}
+
+function maskLines(patch: FilePatch, before: readonly string[], maskedAfter: readonly string[]): FilePatch {
+  if (before === patch.before && maskedAfter === patch.after) return patch;
+  const after = [...maskedAfter];
   const maskLine = (line: DiffLine): DiffLine => {
     const [oldIndex, newIndex] = [line.oldLine - 1, line.newLine - 1];
     // An unchanged line may be a secret in the old file alone: when the change removed the header above it.
-    const wasSecret = line.kind === "context" && before[oldIndex] !== old.lines[oldIndex];
+    const wasSecret = line.kind === "context" && before[oldIndex] !== patch.before[oldIndex];
     if (wasSecret && after[newIndex] === line.text) after[newIndex] = before[oldIndex] ?? PLACEHOLDER;
-    const text = (line.kind === "removed" ? before[oldIndex] : after[newIndex]) ?? PLACEHOLDER;
-    return text === line.text ? line : { ...line, text };
+    return { ...line, text: (line.kind === "removed" ? before[oldIndex] : after[newIndex]) ?? PLACEHOLDER };
   };
-  return {
-    ...patch,
-    path: mask(patch.path),
-    oldPath: patch.oldPath && mask(patch.oldPath),
-    commit: patch.commit && { ...patch.commit, author: mask(patch.commit.author) },
-    hunks: patch.hunks.map((hunk) => hunk.map(maskLine)),
-    before,
-    after,
-  };
+  return { ...patch, hunks: patch.hunks.map((hunk) => hunk.map(maskLine)), before, after };
 }

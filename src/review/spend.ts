@@ -6,6 +6,8 @@ export interface Spend {
   /** Questions that went to the model, and questions that the store answered. */
   readonly asked: number;
   readonly replayed: number;
+  /** Of those asked, the ones that got no usable answer. */
+  readonly unanswered: number;
   readonly retries: number;
   readonly usage: Usage;
   readonly usd: number;
@@ -18,6 +20,7 @@ export interface Spend {
 export const NO_SPEND: Spend = {
   asked: 0,
   replayed: 0,
+  unanswered: 0,
   retries: 0,
   usage: NO_USAGE,
   usd: 0,
@@ -30,6 +33,7 @@ export function totalSpend(items: readonly { readonly spend: Spend }[]): Spend {
     (sum, { spend }) => ({
       asked: sum.asked + spend.asked,
       replayed: sum.replayed + spend.replayed,
+      unanswered: sum.unanswered + spend.unanswered,
       retries: sum.retries + spend.retries,
       usage: addUsage(sum.usage, spend.usage),
       usd: sum.usd + spend.usd,

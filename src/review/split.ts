@@ -1,12 +1,18 @@
 // Divides a change into parts that each fit the model: by file where possible, then by hunk, then by line.
 import { groupBy } from "../support/group-by.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
-import { renderHeader, renderLine } from "./render-diff.ts";
+import { renderHeader, renderHunk } from "./render-diff.ts";
 
 /** Covers the separators around a hunk or a file. */
 const SEPARATOR_BYTES = 8;
 /** Lines that both halves of a divided hunk show, so that code at the cut is seen whole once. */
 const OVERLAP = 10;
+const SHARE_WITHOUT_OVERLAP = 0.9;
+
+interface Sized<Item> {
+  readonly item: Item;
+  readonly bytes: number;
+}
 
 export interface Split {
   readonly parts: FilePatch[][];
@@ -15,25 +21,30 @@ export interface Split {
 }
 
 export function splitPatches(patches: readonly FilePatch[], partBytes: number): Split {
-  const unfit: FilePatch[] = [];
-  const pieces = patches.flatMap((patch) => {
-    const room = partBytes - headerBytes(patch);
-    const weigh = (hunk: Hunk): number => hunkBytes(patch, hunk);
-    const hunks = patch.hunks.flatMap((hunk) => (weigh(hunk) <= room ? [hunk] : divideHunk(patch, hunk, room)));
-    if (hunks.every((hunk) => weigh(hunk) <= room))
-      return pack(hunks, weigh, room).map((group) => ({ ...patch, hunks: group }));
-    unfit.push(patch);
-    return [];
+  const divided = patches.map((patch) => ({ patch, pieces: piecesOf(patch, partBytes) }));
+  const groups = apartByVersion(divided.flatMap(({ pieces }) => pieces ?? []));
+  return {
+    parts: groups.flatMap((group) => pack(group, partBytes)).map(({ items }) => items),
+    unfit: divided.filter(({ pieces }) => !pieces).map(({ patch }) => patch),
+  };
+}
+
+/** The file's hunks in as few groups as fit a part each, or undefined when a line does not. */
+function piecesOf(patch: FilePatch, partBytes: number): Sized<FilePatch>[] | undefined {
+  const header = Buffer.byteLength(renderHeader(patch)) + SEPARATOR_BYTES;
+  const room = partBytes - header;
+  const hunks = patch.hunks.flatMap((hunk) => {
+    const whole = sized(patch, hunk);
+    return whole.bytes <= room ? [whole] : divideHunk(patch, hunk, room);
   });
-  const weigh = (piece: FilePatch): number =>
-    piece.hunks.reduce((sum, hunk) => sum + hunkBytes(piece, hunk), headerBytes(piece));
-  return { parts: apartByVersion(pieces).flatMap((group) => pack(group, weigh, partBytes)), unfit };
+  if (hunks.some(({ bytes }) => bytes > room)) return undefined;
+  return pack(hunks, room).map(({ items, bytes }) => ({ item: { ...patch, hunks: items }, bytes: header + bytes }));
 }
 
 /** Two pushed branches may each change one path. A finding names only the path, so they cannot share a part. */
-function apartByVersion(pieces: readonly FilePatch[]): FilePatch[][] {
+function apartByVersion(pieces: readonly Sized<FilePatch>[]): Sized<FilePatch>[][] {
   const versions = new Map<string, FilePatch["change"][]>();
-  const turnOf = ({ path, change, commit }: FilePatch): number => {
+  const turnOf = ({ item: { path, change, commit } }: Sized<FilePatch>): number => {
     if (commit) return 0;
     const known = versions.get(path) ?? [];
     if (!known.includes(change)) versions.set(path, [...known, change]);
@@ -42,36 +53,31 @@ function apartByVersion(pieces: readonly FilePatch[]): FilePatch[][] {
   return [...groupBy(pieces, turnOf).values()];
 }
 
-function divideHunk(patch: FilePatch, hunk: Hunk, room: number): Hunk[] {
-  const spare = Math.floor(room / 8);
-  const slices = pack(hunk, (line) => hunkBytes(patch, [line]), room - spare);
+function divideHunk(patch: FilePatch, hunk: Hunk, room: number): Sized<Hunk>[] {
+  const lines = hunk.map((line) => ({ item: line, bytes: Buffer.byteLength(renderHunk(patch, [line])) + 1 }));
+  const slices = pack(lines, room * SHARE_WITHOUT_OVERLAP - SEPARATOR_BYTES).map(({ items }) => items);
   return slices.flatMap((slice, index) => {
     if (slice.every(({ kind }) => kind === "context")) return [];
-    const overlapping = [...(slices[index - 1]?.slice(-OVERLAP) ?? []), ...slice];
-    return [hunkBytes(patch, overlapping) <= room ? overlapping : slice];
+    const overlapping = sized(patch, [...(slices[index - 1]?.slice(-OVERLAP) ?? []), ...slice]);
+    return overlapping.bytes <= room ? overlapping : sized(patch, slice);
   });
 }
 
 /** Keeps the order, since neighbouring files tend to belong together. */
-function pack<Item>(items: readonly Item[], weigh: (item: Item) => number, capacity: number): Item[][] {
-  const groups: Item[][] = [];
-  let load = Number.POSITIVE_INFINITY;
-  for (const item of items) {
-    const weight = weigh(item);
-    if (load + weight > capacity) {
-      groups.push([]);
-      load = 0;
+function pack<Item>(items: readonly Sized<Item>[], capacity: number): { items: Item[]; bytes: number }[] {
+  const groups: { items: Item[]; bytes: number }[] = [];
+  for (const { item, bytes } of items) {
+    const last = groups.at(-1);
+    if (last && last.bytes + bytes <= capacity) {
+      last.items.push(item);
+      last.bytes += bytes;
+    } else {
+      groups.push({ items: [item], bytes });
     }
-    groups.at(-1)?.push(item);
-    load += weight;
   }
   return groups;
 }
 
-function headerBytes(patch: FilePatch): number {
-  return Buffer.byteLength(renderHeader(patch)) + SEPARATOR_BYTES;
-}
-
-function hunkBytes(patch: FilePatch, hunk: Hunk): number {
-  return hunk.reduce((sum, line) => sum + Buffer.byteLength(renderLine(patch, line)) + 1, SEPARATOR_BYTES);
+function sized(patch: FilePatch, hunk: Hunk): Sized<Hunk> {
+  return { item: hunk, bytes: Buffer.byteLength(renderHunk(patch, hunk)) + SEPARATOR_BYTES };
 }

@@ -36,7 +36,7 @@ export async function verify(
     return { standing: found.filter((placed) => !refuted.has(placed)), spend };
   } catch (error) {
     if (request.repository.signal?.aborted || !isUserError(error)) throw error;
-    return giveUp(errorMessage(error), { ...NO_SPEND, asked: 1 });
+    return giveUp(errorMessage(error), { ...NO_SPEND, asked: 1, unanswered: 1 });
   }
 }
 

@@ -7,8 +7,11 @@ import { writeFileAtomic } from "../support/files.ts";
 
 const FORMAT = 1;
 
-/** `replies` holds whole reviews by what shaped them; `files` holds findings by the content that they are about. */
-export type Shelf = "replies" | "files";
+/**
+ * `replies` holds whole reviews by what shaped them; `files` holds findings by the content that they are about.
+ * `latest` holds one entry, which is good only while those that it names are.
+ */
+export type Shelf = "replies" | "files" | "latest";
 
 export type StorePlace = Pick<Repository, "commonDir">;
 

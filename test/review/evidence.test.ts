@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkEvidence } from "../../src/review/evidence.ts";
-import { renderLine } from "../../src/review/render-diff.ts";
+import { renderHunk } from "../../src/review/render-diff.ts";
 import { type Claim, readClaims, readRefuted } from "../../src/review/reply.ts";
 import { findingsReply } from "../support/model-server.ts";
 import { patchOf } from "./support.ts";
@@ -89,7 +89,7 @@ test("any line is found where it is when it is quoted as the prompt shows it", (
     fc.property(fc.array(code, { minLength: 1, maxLength: 12 }), fc.nat(), (lines, pick) => {
       const patch = patchOf([], lines, "src/pay.js");
       const line = patch.hunks[0][pick % lines.length];
-      const finding = place({ evidence: renderLine(patch, line), line: line.newLine }, [patch]);
+      const finding = place({ evidence: renderHunk(patch, [line]), line: line.newLine }, [patch]);
       expect([finding.line, finding.unverified]).toEqual([line.newLine, undefined]);
     }),
     { seed: 1, numRuns: 500 },
@@ -98,13 +98,9 @@ test("any line is found where it is when it is quoted as the prompt shows it", (
 
 const ONE = findingsReply({ description: "Use a ``` fence" });
 
-test.for([
-  ONE,
-  `\`\`\`json\n${ONE}\n\`\`\``,
-  `Here it is:\r\n\`\`\`\r\n${ONE}\r\n\`\`\`\r\nDone.`,
-  `\ufeff<think>{</think>\n${ONE}`,
-])("reply %# is read with no repair", (reply) =>
-  expect(readClaims(reply)).toMatchObject({ value: [{ description: "Use a ``` fence" }] }),
+test.for([ONE, `\`\`\`json\n${ONE}\n\`\`\``, `Here it is:\r\n\`\`\`\r\n${ONE}\r\n\`\`\`\r\nDone.`, `\ufeff${ONE}`])(
+  "reply %# is read with no repair",
+  (reply) => expect(readClaims(reply)).toMatchObject({ value: [{ description: "Use a ``` fence" }] }),
 );
 
 test("letter case, numbers in quotes and unknown rules are made good", () => {
@@ -115,7 +111,6 @@ test("letter case, numbers in quotes and unknown rules are made good", () => {
 
 test.for([
   [" \n", "empty"],
-  ["<think>hm", "empty"],
   ["No problems.", "prose"],
   ['The file says {"findings": []}, and I agree.', "prose"],
   [ONE.slice(0, 60), "malformed-json"],

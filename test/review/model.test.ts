@@ -137,10 +137,13 @@ test("--verify adds one call, drops what it refutes, and builds on a stored revi
 });
 
 test.for(["They are all wrong.", { status: 400 }])("findings stand when verifying fails with %j", async (failure) => {
-  const { repo } = await stagedBug(TWO, failure);
+  const { repo, model } = await stagedBug(TWO, failure);
   const notices: string[] = [];
   expect((await reviewIn(repo, { verify: true, onNotice: (text) => notices.push(text) })).findings).toHaveLength(2);
   expect(notices.join()).toContain("could not be verified");
+
+  model.reply(verdicts(true, true));
+  expect((await reviewIn(repo, { verify: true })).findings).toEqual([]);
 });
 
 test("a clean review needs no verification", async () => {

@@ -4,7 +4,7 @@ import { repoWithHooks } from "../support/hooks.ts";
 import { findingsReply, type Script, useModel } from "../support/model-server.ts";
 import { filler, type Place } from "../support/sandbox.ts";
 import { leakLine } from "../support/secrets.ts";
-import { BUG, bugAt, PRICED, WITH_BUG } from "./support.ts";
+import { BUG, bugAt, PRICED, reviewIn, WITH_BUG } from "./support.ts";
 
 const critical = ({ user }) =>
   user.includes(`| ${BUG}`) && !user.includes(`-| ${BUG}`) ? bugAt({ severity: "critical" }) : findingsReply();
@@ -17,34 +17,13 @@ async function reviewedOnPush(script: Script, pre_push = {}, config = {}) {
   return { repo, model };
 }
 
-test("review, blocked commit, fix, commit, push with review, outage, repeated push", async () => {
+test("a push pays only for the changes that no stored review covers", async () => {
   const { repo, model } = await reviewedOnPush(critical);
-  const commit = () => repo.runAsync("git", ["commit", "-m", "change"]);
-
-  repo.stage({ "app.js": WITH_BUG });
-  await repo.cli(["review"]);
-  expect(await commit()).toMatchObject({ status: 1, stderr: expect.stringContaining("app.js:11") });
-
   repo.stage({ "app.js": filler(11) });
-  await repo.cli(["review"]);
-  expect((await commit()).status).toBe(0);
+  await reviewIn(repo);
   repo.seed({ "new.js": "fresh();\n", "yarn.lock": "x\n" });
-
   expect(await push(repo, "main")).toMatchObject({ status: 0, stderr: expect.stringContaining("reviewed 1 file") });
-  expect(model.requests).toHaveLength(3);
-  expect(model.requests[2].user.match(/^=== \S+/gm)).toEqual(["=== new.js"]);
-
-  await model.stop();
-  repo.git("--git-dir", "../origin.git", "update-ref", "refs/heads/main", repo.git("rev-parse", "HEAD~2"));
-  const repeated = await push(repo, "main");
-  expect(repeated.status).toBe(0);
-  expect(repeated.stderr).not.toContain("not reviewed");
-
-  repo.seed({ "late.js": "late();\n" });
-  expect(await push(repo, "main")).toMatchObject({
-    status: 0,
-    stderr: expect.stringContaining("push was not reviewed"),
-  });
+  expect(model.requests[1].user.match(/^=== \S+/gm)).toEqual(["=== new.js"]);
 });
 
 test("all of a new branch is reviewed, a repeated push makes no call, and the step can be skipped", async () => {

@@ -1,4 +1,5 @@
 // Replays, the index that the hooks read, ignore comments and the baseline.
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { readFileReview } from "../../src/store/file-reviews.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
@@ -118,4 +119,39 @@ test("a cached review still reruns, and no verdict is stored", async () => {
     ["test.flaky", undefined],
   ]);
   expect((await reviewIn(repo, { flaky: false })).findings).toEqual([]);
+});
+
+test("the short cut to the latest review gives what the long way gives", async () => {
+  const { repo, model } = await stagedBug("Hm.", bugAt());
+  model.configure(repo, {}, PRICED);
+  repo.stage({ "yarn.lock": "x\n" });
+  await reviewIn(repo);
+  const activities: string[] = [];
+  const replay = async () => {
+    const { meta, ...rest } = await reviewIn(repo, { onProgress: (activity) => activities.push(activity) });
+    return { ...rest, meta: { ...meta, latency_ms: 0, timestamp: "" } };
+  };
+  const short = await replay();
+  expect(activities).toEqual(["Reading the change"]);
+  fs.rmSync(repo.path(".git/commitbrief/reviews-v1/latest"), { recursive: true });
+  expect(await replay()).toEqual(short);
+});
+
+test("the short cut closes when an input or an entry behind it changes", async () => {
+  const { repo, model } = await stagedBug(bugAt());
+  const { findings } = await reviewIn(repo);
+
+  fs.rmSync(repo.path(".git/commitbrief/reviews-v1/files"), { recursive: true });
+  await reviewIn(repo);
+  expect(await stored(repo)).toHaveLength(1);
+
+  repo.write({ ".commitbrief/baseline.json": JSON.stringify({ findings }) });
+  expect((await reviewIn(repo)).meta.baselined).toBe(1);
+
+  fs.rmSync(repo.path(".git/commitbrief/reviews-v1/replies"), { recursive: true });
+  await reviewIn(repo);
+  expect(model.requests).toHaveLength(2);
+
+  repo.write({ ".commitbriefignore": "app.js\n" });
+  expect((await reviewIn(repo)).meta.coverage?.files).toBe(0);
 });

@@ -1,0 +1,14 @@
+import type { Config } from "../config/config.ts";
+import { PROVIDER_NAMES } from "../config/provider-names.ts";
+import { keyVariableOf } from "../providers/choose.ts";
+import type { ReviewRequest } from "./request.ts";
+
+export function isOffline(request: ReviewRequest, config: Config): boolean {
+  return (request.provider ?? config.provider)?.toLowerCase() === "none";
+}
+
+/** Whether nothing says which provider to use, not even a single key in the environment. */
+export function lacksProvider(request: ReviewRequest, config: Config): boolean {
+  if (request.provider ?? config.provider) return false;
+  return PROVIDER_NAMES.filter((name) => keyVariableOf(name, config, request.repository.env)).length !== 1;
+}
