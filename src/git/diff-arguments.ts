@@ -56,6 +56,7 @@ export function parseDiffArguments(repository: Repository, args: readonly string
   const [head, pathspecs] = separator === -1 ? [args] : [args.slice(0, separator), args.slice(separator + 1)];
   const operands = head.filter((arg) => !arg.startsWith("-"));
   for (const arg of [...operands, ...(pathspecs ?? [])]) refuseOutside(repository, arg);
+  operands.forEach(refuseObjectPath);
 
   const options: string[] = [];
   let style: DiffStyle = {};
@@ -74,6 +75,14 @@ function refuseOutside({ root, prefix }: Repository, arg: string): void {
   const fromRoot = path.relative(root, path.resolve(root, prefix, arg));
   if (fromRoot.split(path.sep)[0] !== ".." && !path.isAbsolute(fromRoot)) return;
   throw new UserError(`${arg} is outside the repository.`, { hint: "Name a revision, or a path inside it." });
+}
+
+/** For `REV:PATH`, git lists paths that are not those of the files it compared. */
+function refuseObjectPath(operand: string): void {
+  if (!/^[^:]{2,}:/.test(operand.replace(/\{[^{}]*\}/g, ""))) return;
+  throw new UserError(`A review compares revisions, and ${operand} names a file or folder in one.`, {
+    hint: "Name the revision, and put the path after --.",
+  });
 }
 
 function unknownOption(option: string): UserError {

@@ -42,11 +42,13 @@ async function withWorkTreeBlobs(
   changes: readonly FileChange[],
   filters: readonly string[],
 ): Promise<DiffChange[]> {
+  const onDisk = changes.filter((change) => !change.newBlob && change.mode.startsWith("100")).map((c) => c.path);
+  if (onDisk.length === 0) return [...changes];
+  const [tracked, filtered] = await Promise.all([trackedFiles(repository), filteredAmong(repository, onDisk, filters)]);
   const isFile = (file: string): boolean =>
     lstatSync(path.join(repository.root, file), { throwIfNoEntry: false })?.isFile() === true;
-  const onDisk = changes.filter((change) => !change.newBlob && change.mode.startsWith("100")).map((c) => c.path);
-  const filtered = await filteredAmong(repository, onDisk, filters);
-  const readable = onDisk.filter((file) => !filtered.has(file) && isFile(file));
+  // When it is given a blob, git may list any path: an ignored file, or one behind a link.
+  const readable = onDisk.filter((file) => tracked.has(file) && !filtered.has(file) && isFile(file));
   const [converted, verbatim] = await Promise.all([
     hashFiles(repository, readable),
     hashFiles(repository, readable, "--no-filters"),
@@ -58,6 +60,10 @@ async function withWorkTreeBlobs(
     const wasOnlyTouched = [newBlob, verbatimBlob].includes(change.oldBlob) && !change.oldPath;
     return wasOnlyTouched ? [] : [{ ...change, newBlob, verbatimBlob, onDisk: true }];
   });
+}
+
+async function trackedFiles(repository: Repository): Promise<Set<string>> {
+  return new Set((await git(repository, [...READ_ONLY, "ls-files", "-z"])).split("\0"));
 }
 
 async function filterNames(repository: Repository): Promise<string[]> {
@@ -75,7 +81,7 @@ async function filteredAmong(
   files: string[],
   filters: readonly string[],
 ): Promise<Set<string>> {
-  if (files.length === 0 || filters.length === 0) return new Set();
+  if (filters.length === 0) return new Set();
   const answer = await git(repository, [...READ_ONLY, "check-attr", "-z", "--stdin", "filter"], files.join("\0"));
   // Each answer is three fields: path, attribute, value.
   const fields = answer.split("\0");

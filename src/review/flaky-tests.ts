@@ -10,7 +10,7 @@ export async function findFlakyTests(prepared: Prepared): Promise<Placed[]> {
   const found: Placed[][] = [];
   for (const patch of testFiles(prepared)) {
     const { findFlaky } = await import("../flaky/find-flaky.ts");
-    const findings = await findFlaky({ ...contentOf(patch), addedLines: addedLines(patch) });
+    const findings = await findFlaky({ ...contentOf(patch), addedLines: addedLines(patch) }, prepared.request.onNotice);
     found.push(findings.map((finding) => ({ finding, patch })));
   }
   return found.flat();

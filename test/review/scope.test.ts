@@ -125,6 +125,14 @@ test.for(["--output=written", "--ext-diff", "--textconv", "--no-index", "-Oorder
   },
 );
 
+test("a blob among the arguments opens no file that git does not track", async () => {
+  const repo = newRepo();
+  const blob = repo.git("rev-parse", "HEAD:app.js");
+  repo.write({ ".env": "mine\n" });
+  expect(await covered(repo, diff(blob, ".env"))).toEqual([expect.stringContaining("cannot be read")]);
+  await expect(covered(repo, diff("HEAD:app.js", ".env"))).rejects.toThrow("compares revisions");
+});
+
 test("a commit filter reviews the matching commits, and a finding names its commit", async () => {
   const repo = newRepo();
   const commit = (files, author: string) => {
