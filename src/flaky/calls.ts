@@ -54,7 +54,7 @@ const isQualified = ofType("qualified_name", "scoped_type_identifier");
 
 const SPELT_LENGTH = 300;
 
-export function findCalls(root: SyntaxNode, aliases: Aliases): Call[] {
+export function findCalls(root: SyntaxNode, aliases?: Aliases): Call[] {
   return findAll(root, isCall).map((node) => readCall(node, aliases));
 }
 

@@ -3,7 +3,7 @@ import { type Call, findCalls } from "./calls.ts";
 import { isBoundedPolling } from "./polling.ts";
 import type { TestFile } from "./read-tests.ts";
 import { type Sign, shows } from "./signs/signs.ts";
-import { ancestors, ancestorsInFunction, findAll, isFunction, type SyntaxNode } from "./tree.ts";
+import { ancestors, ancestorsInFunction, findAll, findInFunction, isFunction, type SyntaxNode } from "./tree.ts";
 
 export type HazardKind = "sleep" | "random" | "clock" | "position" | "mocks";
 
@@ -24,15 +24,18 @@ const POSITIONAL =
 
 interface Reading extends TestFile {
   readonly calls: readonly Call[];
+  readonly pollingLoops: ReadonlySet<SyntaxNode>;
 }
 
 export function findHazards(file: TestFile): Hazard[] {
-  const reading = { ...file, calls: findCalls(file.root, file.signs.aliasesIn?.(file.root) ?? new Map()) };
-  const each = (kind: HazardKind, calls: readonly Call[]): Hazard[] =>
-    calls.map(({ line }) => ({ kind, lines: [line] }));
+  const { root, signs } = file;
+  const calls = findCalls(root, signs.aliasesIn?.(root));
+  const reading = { ...file, calls, pollingLoops: new Set(findAll(root, isBoundedPolling)) };
+  const each = (kind: HazardKind, found: readonly Call[]): Hazard[] =>
+    found.map(({ line }) => ({ kind, lines: [line] }));
   return [
     ...each("sleep", fixedSleeps(reading)),
-    ...each("random", uncontrolled(reading, file.signs.random, file.signs.seed)),
+    ...each("random", uncontrolled(reading, signs.random, signs.seed)),
     ...each("clock", assertedClocks(reading)),
     ...positionalSelectors(reading).map((line): Hazard => ({ kind: "position", lines: [line] })),
     ...crowdsOfMocks(reading),
@@ -40,11 +43,11 @@ export function findHazards(file: TestFile): Hazard[] {
 }
 
 function fixedSleeps(reading: Reading): Call[] {
-  const { root, calls, signs } = reading;
+  const { calls, signs, pollingLoops } = reading;
   const pollers = new Set(calls.filter(({ name }) => POLLER.test(name)).map(({ node }) => node));
-  const pollingLoops = new Set(findAll(root, isBoundedPolling));
   const isPolling = ({ node }: Call): boolean =>
-    ancestors(node).some((outer) => pollingLoops.has(outer) || (isFunction(outer) && isArgumentOf(pollers, outer)));
+    ancestorsInFunction(node).some((outer) => pollingLoops.has(outer)) ||
+    ancestors(node).some((outer) => isFunction(outer) && isArgumentOf(pollers, outer));
   return uncontrolled(reading, signs.sleep, signs.fakeTimers, signs.realTime).filter(
     (sleep) => !NO_TIME.test(sleep.spelling) && !isPolling(sleep),
   );
@@ -55,9 +58,8 @@ function isArgumentOf(calls: ReadonlySet<SyntaxNode>, { parent }: SyntaxNode): b
 }
 
 function assertedClocks(reading: Reading): Call[] {
-  const { root, calls, signs } = reading;
+  const { calls, signs, pollingLoops } = reading;
   const assertions = new Set(calls.filter((call) => shows(call, signs.assertion)).map(({ node }) => node));
-  const pollingLoops = new Set(findAll(root, isBoundedPolling));
   return uncontrolled(reading, signs.clock, signs.fakeClock, signs.realTime).filter(({ node }) => {
     const around = [node, ...ancestorsInFunction(node)];
     const isAsserted = around.some((outer) => assertions.has(outer) || signs.isAssertingSyntax?.(outer));
@@ -67,14 +69,13 @@ function assertedClocks(reading: Reading): Call[] {
 
 /** A string counts only where it is handed to something that takes a selector. */
 function positionalSelectors({ calls, signs }: Reading): number[] {
-  const isPositional = (node: SyntaxNode): boolean =>
-    /^string_(fragment|content)$|literal_content$/.test(node.type) &&
-    POSITIONAL.test(node.text.slice(0, 1000)) &&
-    ancestorsInFunction(node).some((outer) => selectors.has(outer));
-  const takeSelectors = calls.filter((call) => shows(call, signs.selector));
-  const selectors = new Set(takeSelectors.flatMap(({ args }) => args.filter((argument) => !isFunction(argument))));
-  const strings = [...selectors].flatMap((argument) => findAll(argument, isPositional));
+  const selectors = calls.filter((call) => shows(call, signs.selector)).flatMap(({ args }) => args);
+  const strings = selectors.flatMap((selector) => findInFunction(selector, isPositionalString));
   return [...calls.filter((call) => shows(call, signs.position)), ...strings].map(({ line }) => line);
+}
+
+function isPositionalString({ type, text }: SyntaxNode): boolean {
+  return /^string_(fragment|content)$|literal_content$/.test(type) && POSITIONAL.test(text.slice(0, 1000));
 }
 
 function crowdsOfMocks({ calls, signs, tests }: Reading): Hazard[] {

@@ -1,45 +1,45 @@
 // Tells a loop that waits for a condition, and gives up, from one that only passes time.
-import { field, findAll, isLoop, ofType, type SyntaxNode } from "./tree.ts";
+import { field, findAll, findInFunction, isLoop, ofType, type SyntaxNode } from "./tree.ts";
 
 const isExit = ofType("break_statement", "return_statement");
-const isCounted = ofType("for_in_statement", "enhanced_for_statement", "foreach_statement", "range_clause");
+const isForEach = ofType("for_in_statement", "enhanced_for_statement", "foreach_statement");
 
 const NAMES_A_LIMIT = /deadline|time|elapsed|now|since|until|attempt|tries|retr|remaining|max|limit|\.(Done|Err)\(/i;
+const COMPARES = /[<>]/;
 const COUNTS = /\+\+|--|[+-]=/;
 
-export function isBoundedPolling(node: SyntaxNode): boolean {
-  if (!isLoop(node)) return false;
-  const condition = conditionOf(node);
-  const canEndEarly = findAll(field(node, "body"), isExit).length > 0;
-  const hasTwoConditions = findAll(condition, joinsConditions).length > 0;
-  const givesUp = checksIn(node).some((check) => NAMES_A_LIMIT.test(check.text));
+export function isBoundedPolling(loop: SyntaxNode): boolean {
+  if (!isLoop(loop)) return false;
+  const body = field(loop, "body");
+  const condition = conditionOf(loop);
+  const isLimit = ({ text }: SyntaxNode): boolean =>
+    NAMES_A_LIMIT.test(text) || (COMPARES.test(text) && COUNTS.test(loop.text));
+  const headerIsLimit = iterates(loop) || (condition !== undefined && isLimit(condition));
+  const bodyHasLimit = findInFunction(body, isCheck).some(isLimit);
 
-  if (canEndEarly || hasTwoConditions) return givesUp || countsItsRounds(node);
+  const hasSecondWayOut = findInFunction(body, isExit).length > 0 || findAll(condition, isConjunction).length > 0;
+  if (hasSecondWayOut) return headerIsLimit || bodyHasLimit;
   // `while (!ready()) { if (late) fail(); sleep(); }`
-  return givesUp && condition !== undefined && !NAMES_A_LIMIT.test(condition.text);
+  return condition !== undefined && !headerIsLimit && bodyHasLimit;
 }
 
-/** The test of a `while` or a `for`, in any of Go's forms too. */
+/** It goes through a collection or a range. */
+function iterates(loop: SyntaxNode): boolean {
+  return isForEach(loop) || loop.tokens.includes("in") || loop.children[0]?.type === "range_clause";
+}
+
 function conditionOf(loop: SyntaxNode): SyntaxNode | undefined {
-  const [header] = loop.children;
-  if (header?.type === "for_clause") return field(header, "condition");
-  const isGoWhile = header !== undefined && header.role === undefined && !isCounted(header) && !isCounted(loop);
-  return field(loop, "condition") ?? (isGoWhile ? header : undefined);
+  if (iterates(loop)) return undefined;
+  // Go has one keyword for all loops, and no field for what follows it.
+  const goHeader = loop.children.find(({ role }) => role === undefined);
+  return field(loop, "condition") ?? (goHeader?.type === "for_clause" ? field(goHeader, "condition") : goHeader);
 }
 
-function joinsConditions({ tokens }: SyntaxNode): boolean {
+function isConjunction({ tokens }: SyntaxNode): boolean {
   return tokens.includes("&&") || tokens.includes("and");
 }
 
-/** Everything in the loop that can decide to end it. */
-function checksIn(loop: SyntaxNode): SyntaxNode[] {
-  const isCheck = (node: SyntaxNode): boolean =>
-    node.role === "condition" || node.role === "communication" || node.type === "assert_statement";
-  return [conditionOf(loop) ?? [], findAll(loop, isCheck)].flat();
-}
-
-function countsItsRounds(loop: SyntaxNode): boolean {
-  const iterates = isCounted(loop) || loop.children.some(isCounted) || loop.tokens.includes("in");
-  const compares = checksIn(loop).some(({ text }) => /[<>]/.test(text));
-  return iterates || (compares && COUNTS.test(loop.text));
+/** The test of an `if`, a case of Go's `select`, or an `assert`. */
+function isCheck({ role, type }: SyntaxNode): boolean {
+  return role === "condition" || role === "communication" || type === "assert_statement";
 }

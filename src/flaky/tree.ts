@@ -18,6 +18,8 @@ export interface SyntaxNode {
   readonly comments: string;
 }
 
+type NodeTest = (node: SyntaxNode) => boolean;
+
 export function field(node: SyntaxNode | undefined, role: string): SyntaxNode | undefined {
   return node?.children.find((child) => child.role === role);
 }
@@ -39,17 +41,22 @@ export function ancestors(node: SyntaxNode): SyntaxNode[] {
 }
 
 /** The node and everything in it that `wanted` accepts, in the order of the source. */
-export function findAll(node: SyntaxNode | undefined, wanted: (node: SyntaxNode) => boolean): SyntaxNode[] {
+export function findAll(node: SyntaxNode | undefined, wanted: NodeTest, isClosed?: NodeTest): SyntaxNode[] {
   const found: SyntaxNode[] = [];
   const visit = (current: SyntaxNode): void => {
     if (wanted(current)) found.push(current);
-    current.children.forEach(visit);
+    if (!isClosed?.(current)) current.children.forEach(visit);
   };
   if (node) visit(node);
   return found;
 }
 
-export function ofType(...types: string[]): (node: SyntaxNode) => boolean {
+/** Like `findAll`, without looking into the functions that it meets. */
+export function findInFunction(node: SyntaxNode | undefined, wanted: NodeTest): SyntaxNode[] {
+  return findAll(node, wanted, isFunction);
+}
+
+export function ofType(...types: string[]): NodeTest {
   return (node) => types.includes(node.type);
 }
 

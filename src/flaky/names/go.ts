@@ -2,8 +2,8 @@
 
 import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
-import { readCall } from "../calls.ts";
-import { ancestors, field, findAll, isFunction, isLoop, nameOf, ofType, type SyntaxNode } from "../tree.ts";
+import { findCalls } from "../calls.ts";
+import { ancestors, field, isFunction, isLoop, nameOf, type SyntaxNode } from "../tree.ts";
 import type { TestCase } from "./test-case.ts";
 
 export function goTests(root: SyntaxNode): TestCase[] {
@@ -16,8 +16,7 @@ export function goTests(root: SyntaxNode): TestCase[] {
 /** A subtest that cannot be named for certain is left out, so its lines belong to the test around it. */
 function withSubtests(node: SyntaxNode, body: SyntaxNode, path: readonly string[]): TestCase[] {
   const name = { suite: path.slice(0, -1).join("/"), test: path.join("/"), pattern: patternFor(path) };
-  const runs = findAll(body, ofType("call_expression"))
-    .map((call) => readCall(call))
+  const runs = findCalls(body)
     .filter((call) => call.name === `${testingParameter(body)}.Run` && runsOnceIn(body, call.node))
     .map(({ node: call, args: [title, inner] }) => ({ call, title: subtestName(title), inner }));
 

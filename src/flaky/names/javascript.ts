@@ -2,9 +2,9 @@
 
 import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
-import { type Call, readCall } from "../calls.ts";
+import { type Call, findCalls } from "../calls.ts";
 import { ancestors, field, findAll, isFunction, isLoop, nameOf, ofType, type SyntaxNode } from "../tree.ts";
-import type { TestCase } from "./test-case.ts";
+import { type TestCase, testCase } from "./test-case.ts";
 
 const TEST =
   /^[xf]?(it|test|specify)(\.(only|skip|todo|skipIf|runIf|concurrent|sequential|serial|each|for|fails?|failing|fixme))*$/;
@@ -15,7 +15,7 @@ const TABLE = /\.(each|for)\b/;
 const ESCAPES: Readonly<Record<string, string>> = { "\\\\": "\\", "\\'": "'", '\\"': '"', "\\`": "`", "\\$": "$" };
 
 export function javascriptTests(root: SyntaxNode): TestCase[] {
-  const calls = findAll(root, ofType("call_expression")).map((node) => readCall(node));
+  const calls = findCalls(root);
   const ownFunctions = new Set(findAll(root, declaresFunction).map(nameOf));
   const suites = calls.filter(({ name }) => SUITE.test(name) && !ownFunctions.has(name));
   const tests = calls.filter(({ name, args }) => TEST.test(name) && !ownFunctions.has(name) && hasBody(args));
@@ -41,24 +41,26 @@ function hasBody(args: readonly SyntaxNode[]): boolean {
 
 /** Before Node 22, node:test matches a pattern against the test's own title only: hence `titleSuffices`. */
 function nameTest(test: Call, suites: ReadonlyMap<SyntaxNode, Call>, titleSuffices: boolean): TestCase {
-  const { node } = test;
-  const outer = ancestors(node);
-  const path = [...outer.flatMap((around) => suites.get(around) ?? []).reverse(), test];
-  const titles = path.map(({ args }) => literalTitle(args[0]));
-  const isSuiteBody = ({ parent }: SyntaxNode): boolean => parent?.parent !== undefined && suites.has(parent.parent);
-
-  if (path.some(({ name }) => TABLE.test(name)) || titles.includes(undefined)) {
-    return { node, doubt: "its title is computed" };
-  }
-  if (path.some(({ name }) => SKIPPED.test(name))) return { node, doubt: "it is skipped" };
-  if (outer.some((around) => isLoop(around) || (isFunction(around) && !isSuiteBody(around)))) {
-    return { node, doubt: "a loop or a helper declares it" };
-  }
-  if (outer.some(ofType("if_statement", "switch_statement"))) return { node, doubt: "a condition declares it" };
-
+  const path = [
+    ...ancestors(test.node)
+      .flatMap((outer) => suites.get(outer) ?? [])
+      .reverse(),
+    test,
+  ];
+  const titles = path.map(({ args }) => literalTitle(args[0]) ?? "");
   const suite = titles.slice(0, -1).join(" ");
   const prefix = suite && (titleSuffices ? `(?:${escapeRegExp(suite)} )?` : `${escapeRegExp(suite)} `);
-  return { node, name: { suite, test: titles.join(" "), pattern: prefix + escapeRegExp(titles.at(-1) ?? "") } };
+  const name = { suite, test: titles.join(" "), pattern: prefix + escapeRegExp(titles.at(-1) ?? "") };
+  return testCase(test.node, name, doubtAbout(test, path));
+}
+
+/** `path` is the test's suites, and the test. */
+function doubtAbout({ node }: Call, path: readonly Call[]): string | undefined {
+  if (path.some(({ name, args }) => TABLE.test(name) || !literalTitle(args[0]))) return "its title is computed";
+  if (path.some(({ name }) => SKIPPED.test(name))) return "it is skipped";
+  const isHelper = (outer: SyntaxNode): boolean => isFunction(outer) && !path.some(({ args }) => args.includes(outer));
+  if (ancestors(node).some((outer) => isLoop(outer) || isHelper(outer))) return "a loop or a helper declares it";
+  return ancestors(node).some(ofType("if_statement", "switch_statement")) ? "a condition declares it" : undefined;
 }
 
 /** Runners differ on a title that is empty, or starts or ends in a space. */

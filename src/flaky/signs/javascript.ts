@@ -33,7 +33,7 @@ export const javascriptSigns: Signs = {
     named(/(^|\.)(\$\$?(x|eval)?|locator|querySelector(All)?|waitForSelector|waitForXPath|xpath|css|Selector)$/),
     named(/^(cy|page|frame|wrapper)\.(\w+\.)*(get|find|findAll|children|click|fill|type|hover|check|textContent)$/),
   ],
-  position: [/\.nth\(-?\d+\)$/, /^(?!expect|.*\.should\.)(cy|\$|jQuery|.*\.find)\.(\w+\.)*eq\(-?\d+\)$/],
+  position: [/\.nth\(-?\d+\)$/, /^(?!expect|.*\.should\.)(cy|\$\w*|jQuery|.*\.find)\.(\w+\.)*eq\(-?\d+\)$/],
   mock: [named(/^(vi|jest)\.(fn|spyOn|mock|doMock)$|^(sinon|sandbox|cy)\.(stub|spy|mock|fake)$|\bmock\.(fn|method)$/)],
   aliasesIn: (root) => new Map(findAll(root, ofType("import_specifier", "pair_pattern")).flatMap(renamedTimer)),
 };
@@ -55,7 +55,7 @@ function timerResumesTest({ name, node, args: [callback, time] }: Call): boolean
   if (ancestors(node).some((outer) => isCall(outer) && readCall(outer).name === "Promise.race")) return false;
   const resumers = ["done", "resolve", promiseResolverAround(node)];
   if (!isFunction(callback)) return resumers.includes(callback.text);
-  return findCalls(callback, new Map()).some(
+  return findCalls(callback).some(
     (call) => ASSERTION.test(call.name) || (resumers.includes(call.name) && call.args.length === 0),
   );
 }
