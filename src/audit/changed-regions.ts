@@ -19,10 +19,13 @@ const NEWLINE = 0x0a;
 const ANCHOR = 96;
 /** Scanning a shared stretch this short costs less than starting again after it. */
 const WORTH_SKIPPING = 256;
+/** Each region with a hit has its lines counted from the top, so their number must not grow with the file. */
+const MOST_REGIONS = 512;
 
 /** Regions are whole lines. They may take in unchanged lines, and never leave out a changed one. */
 export function changedRegions(before: Buffer, after: Buffer): ChangedRegions {
   const regions: ChangedRegions = { before: [], after: [] };
+  const shortestSkip = Math.max(WORTH_SKIPPING, after.length / MOST_REGIONS);
   let done = { before: 0, after: 0 };
   const addRegionUpTo = (next: { before: number; after: number }): void => {
     if (next.before > done.before) regions.before.push({ from: done.before, to: next.before });
@@ -34,7 +37,7 @@ export function changedRegions(before: Buffer, after: Buffer): ChangedRegions {
     const closesBoth = run.before + run.length === before.length && run.after + run.length === after.length;
     const start = opensBoth ? 0 : text.indexOf(NEWLINE) + 1 || run.length;
     const end = closesBoth ? run.length : text.lastIndexOf(NEWLINE) + 1;
-    if (end - start < WORTH_SKIPPING) continue;
+    if (end - start < shortestSkip) continue;
     addRegionUpTo({ before: run.before + start, after: run.after + start });
     done = { before: run.before + end, after: run.after + end };
   }

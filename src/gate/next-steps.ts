@@ -129,11 +129,13 @@ async function rewriteCommits(
   }
   const isCheckedOut = action === "receive" || later.has(head ?? "");
   const hasMerges = [...later.values()].some(({ parents }) => parents.length > 1);
+  const isTagged = outgoing.tips.some(({ ref, target }) => ref.startsWith("refs/tags/") && later.has(target.id));
   const base = oldest.parents.length === 0 ? "--root" : `${oldest.id.slice(0, 10)}~`;
   return [
     "A later commit cannot take a secret out of history, so rewrite each commit named above.",
     `${isCheckedOut ? "Run" : "Switch to its branch, run"} this, and mark the commit "${onlyMessages ? "reword" : "edit"}":`,
     `    git rebase --interactive ${hasMerges ? "--rebase-merges " : ""}${base}`,
+    ...(isTagged ? ["A tag stays on the old commit until you make it again with `git tag --force`."] : []),
   ];
 }
 
