@@ -10,16 +10,19 @@ export interface Label {
   readonly commit: string;
 }
 
+/** By commit id. HEAD comes first, then branches, remote branches and tags. */
+export type Labels = ReadonlyMap<string, readonly Label[]>;
+
 const KINDS: Readonly<Record<string, Label["kind"]>> = { heads: "branch", remotes: "remote", tags: "tag" };
 /** An annotated tag is listed twice, the second time with `^{}` and the commit's id. */
 const LISTED_REF = /^(\w+) (?:HEAD|refs\/(heads|remotes|tags)\/([^^]+)(?:\^\{\})?)$/;
 
-/** By commit id. HEAD comes first, then branches, remote branches and tags. */
-export async function listLabels(place: GitPlace): Promise<Map<string, Label[]>> {
+export async function listLabels(place: GitPlace): Promise<Labels> {
   const args = ["show-ref", "--head", "--dereference"];
-  const [listing, current] = await Promise.all([tryGit(place, args), tryGit(place, ["symbolic-ref", "-q", "HEAD"])]);
+  const listing = await tryGit(place, args);
   // It exits 1 when there is no ref.
   if (listing.status !== 0 && listing.status !== 1) throw gitFailure(args, listing);
+  const current = await tryGit(place, ["symbolic-ref", "-q", "HEAD"]);
   const branch = current.stdout.toString().replace(/^refs\/heads\/|\n$/g, "");
 
   const labels = `${listing.stdout}`.split("\n").flatMap((line): Label[] => {

@@ -17,34 +17,26 @@ export interface Caption {
 }
 
 export function captionsOf({ entries, labels }: Chart, scanner: Scanner, now: number): Caption[] {
-  const subjects = showable(
-    scanner,
-    entries.map(({ commit }) => FIRST_LINE.exec(commit.message)?.[0].trimEnd() ?? ""),
-  );
-  const people = [...new Set(entries.map(({ commit }) => commit.author))];
-  const names = showable(
-    scanner,
-    people.map((person) => person.slice(0, person.lastIndexOf(" <"))),
-  );
-  const nameOf = new Map(people.map((person, index) => [person, names[index]]));
-  const refs = showable(
-    scanner,
-    entries.map(({ id }) => labels.get(id)?.map(spell).join(", ") ?? ""),
-  );
+  /** Masks all the lines in one pass, which is ten times as fast as one by one. */
+  const showable = (lines: readonly string[]): string[] =>
+    printable(scanner.mask(lines.join("\n"), ""))
+      .replaceAll("\t", " ")
+      .split("\n");
+  const lookup = (keys: readonly string[], lineOf: (key: string) => string): Map<string | undefined, string> =>
+    new Map(showable(keys.map(lineOf)).map((line, index) => [keys[index], line]));
+
+  const subjects = showable(entries.map(({ commit }) => FIRST_LINE.exec(commit.message)?.[0].trimEnd() ?? ""));
+  const people = new Set(entries.map(({ commit }) => commit.author));
+  const names = lookup([...people], (person) => person.slice(0, person.lastIndexOf(" <")));
+  const labelled = entries.filter(({ id }) => labels.has(id)).map(({ id }) => id);
+  const refs = lookup(labelled, (id) => labels.get(id)?.map(spell).join(", ") ?? "");
   return entries.map(({ id, commit }, row) => ({
     id,
     age: ageOf(commit.date, now),
-    author: nameOf.get(commit.author) ?? "",
-    refs: refs[row] ?? "",
+    author: names.get(commit.author) ?? "",
+    refs: refs.get(id) ?? "",
     subject: subjects[row] ?? "",
   }));
-}
-
-/** Masks the lines in one pass, which is ten times as fast as one by one. */
-function showable(scanner: Scanner, lines: readonly string[]): string[] {
-  return printable(scanner.mask(lines.join("\n"), ""))
-    .replaceAll("\t", " ")
-    .split("\n");
 }
 
 function spell({ kind, name }: Label): string {

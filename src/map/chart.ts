@@ -3,7 +3,7 @@ import { commitChanges } from "../git/changes.ts";
 import { DEFAULT_MAX_COMMITS, selectCommits } from "../git/commit-filter.ts";
 import type { Commit } from "../git/commits.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
-import { type Label, listLabels } from "../git/labels.ts";
+import type { Label, Labels } from "../git/labels.ts";
 import { type PathMatcher, pathMatcher } from "../git/path-filter.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Node } from "./lanes.ts";
@@ -29,13 +29,17 @@ export interface Chart {
   readonly entries: readonly Entry[];
   /** With no filter, every entry is marked. */
   readonly isFiltered: boolean;
-  readonly labels: ReadonlyMap<string, readonly Label[]>;
+  readonly labels: Labels;
   readonly tipsOnly: boolean;
   /** What was left out at the bottom: commits that match too, or only context. */
   readonly cut: "matches" | "context" | undefined;
 }
 
-export async function chartCommits(repository: Repository, request: ChartRequest): Promise<Chart> {
+export async function chartCommits(
+  repository: Repository,
+  request: ChartRequest,
+  listing: Promise<Labels>,
+): Promise<Chart> {
   const { tipsOnly = false, paths = {} } = request;
   const isWanted = Object.values(paths).some((list) => list?.length) ? pathMatcher(paths, repository) : undefined;
   const isFiltered = request.commits !== undefined || isWanted !== undefined;
@@ -45,7 +49,7 @@ export async function chartCommits(repository: Repository, request: ChartRequest
   // A branch's tip can lie any way down, so there the limit is on the tips and not on the walk.
   const [{ walked, truncated }, labels] = await Promise.all([
     walk(repository, request, tipsOnly ? { ...filter, maxCommits: 0 } : filter),
-    listLabels(repository),
+    listing,
   ]);
   const isTip = ({ id }: Entry): boolean => labels.get(id)?.some((label) => isBranch(label, request)) ?? false;
   const all = tipsOnly ? onlyTips(walked, isTip) : walked;

@@ -45,9 +45,18 @@ export function drawGraph(rows: readonly Row[], { isMarked, mostLanes, colors }:
   const [marked, context] = [colors.bold(MARKED), colors.dim(CONTEXT)];
 
   const open = new Set<number>();
+  // Most commits only carry their lane on, and look like the last one in that lane that did.
+  const plainLines = new Map<number, string>();
   const lines = rows.map((row, index) => {
-    const line = drawRow(canvas, row, open, isMarked(index) ? marked : context);
-    advance(open, row);
+    const sign = isMarked(index) ? marked : context;
+    const isPlain = row.continues && open.has(row.lane) && row.ends.length + row.starts.length + row.joins.length === 0;
+    const key = 2 * row.lane + Number(sign === marked);
+    const line = (isPlain && plainLines.get(key)) || drawRow(canvas, row, open, sign);
+    if (isPlain) plainLines.set(key, line);
+    else {
+      plainLines.clear();
+      advance(open, row);
+    }
     return line;
   });
   return { lines, width: 2 * lanes, isFolded };

@@ -18,6 +18,10 @@ export interface Row {
   readonly joins: readonly number[];
 }
 
+type Merge = Pick<Row, "starts" | "joins">;
+
+const NO_MERGE: Merge = { starts: [], joins: [] };
+
 /** `nodes` has children before parents. The lane of a parent that is not among them runs off the bottom. */
 export function assignLanes(nodes: readonly Node[]): Row[] {
   const lanes = new Lanes();
@@ -36,14 +40,7 @@ class Lanes {
     const lane = ends.shift() ?? this.#takeFree();
     const first = parents[0];
     if (first !== undefined) this.#lead(lane, first);
-
-    const starts: number[] = [];
-    const joins: number[] = [];
-    for (const parent of parents.slice(1)) {
-      const awaited = this.#towards.get(parent)?.[0];
-      if (awaited === undefined) starts.push(this.#lead(this.#takeFree(), parent));
-      else if (awaited !== lane && !starts.includes(awaited)) joins.push(awaited);
-    }
+    const { starts, joins } = parents.length > 1 ? this.#merge(lane, parents.slice(1)) : NO_MERGE;
 
     // Freed last, so that no lane both ends and starts in one row.
     for (const ended of ends) this.#taken[ended] = false;
@@ -51,6 +48,17 @@ class Lanes {
     if (this.#underRoot !== undefined) this.#taken[this.#underRoot] = false;
     this.#underRoot = first === undefined ? lane : undefined;
     return { lane, continues: first !== undefined, ends, starts, joins };
+  }
+
+  #merge(lane: number, further: readonly string[]): Merge {
+    const starts: number[] = [];
+    const joins: number[] = [];
+    for (const parent of further) {
+      const awaited = this.#towards.get(parent)?.[0];
+      if (awaited === undefined) starts.push(this.#lead(this.#takeFree(), parent));
+      else if (awaited !== lane && !starts.includes(awaited)) joins.push(awaited);
+    }
+    return { starts, joins };
   }
 
   #takeFree(): number {

@@ -12,9 +12,10 @@ const MOST_LANES = 60;
 /** The graph may take this much of a line. */
 const GRAPH_SHARE = 1 / 3;
 const ID_WIDTH = 8;
-const AUTHOR_WIDTH = { least: 6, most: 20 };
+const AUTHOR_WIDTH = { least: 6, most: 30 };
+const AUTHOR_GAP = 2;
 /** The age and the author give way before the subject has less. */
-const SUBJECT_WIDTH = 24;
+const SUBJECT_WIDTH = 22;
 
 export interface Page {
   /** Infinity for a pipe or a file, where no subject is cut. */
@@ -56,23 +57,24 @@ export async function renderChart(chart: Chart, scanner: Scanner, { columns, col
     const words = isMarked(row)
       ? `${colors.yellow(id)} ${age}${colors.cyan(author)}${decoration && colors.bold(colors.green(decoration))}${subject}`
       : colors.dim(`${id} ${age}${author}${decoration}${subject}`);
-    return `${graph.lines[row]}${words}`.trimEnd();
+    return graph.lines[row] + words;
   });
-  return [...lines, ...(lines.length > 0 ? [""] : []), ...legendOf(chart, graph)].join("\n");
+  const legend = legendOf(chart, graph).join("\n");
+  return lines.length > 0 ? `${lines.join("\n")}\n\n${legend}` : legend;
 }
 
 function shareOut(room: number, wanted: Omit<Widths, "subject">): Widths {
-  const age = room - (wanted.age + 1) >= SUBJECT_WIDTH ? wanted.age : 0;
-  const rest = age > 0 ? room - (age + 1) : room;
-  const spare = Math.min(AUTHOR_WIDTH.most, Math.floor(rest / 4), rest - SUBJECT_WIDTH - 2);
+  const spare = Math.min(AUTHOR_WIDTH.most, Math.floor(room / 4), room - SUBJECT_WIDTH - AUTHOR_GAP);
   const author = spare >= AUTHOR_WIDTH.least ? Math.min(wanted.author, spare) : 0;
-  return { age, author, subject: Math.max(0, author > 0 ? rest - (author + 2) : rest) };
+  const rest = author > 0 ? room - author - AUTHOR_GAP : room;
+  const age = rest - (wanted.age + 1) >= SUBJECT_WIDTH ? wanted.age : 0;
+  return { age, author, subject: Math.max(0, age > 0 ? rest - (age + 1) : rest) };
 }
 
 function cell(ruler: Ruler, text: string, width: number): string {
   if (width === 0) return "";
   const clipped = ruler.clip(text, width);
-  return clipped + " ".repeat(width - ruler.width(clipped) + 2);
+  return clipped + " ".repeat(width - ruler.width(clipped) + AUTHOR_GAP);
 }
 
 /** When the two do not fit together, the refs keep at least half of the room. */

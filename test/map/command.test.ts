@@ -101,7 +101,7 @@ test("keeps what does not match as context, down to the oldest match", async () 
   const repo = teamRepo();
   const { picture, stdout } = await map(repo, "--author", "ada", "--max-commits", "1");
   expect(picture).toEqual(["○   Bo   (HEAD -> main) Fix the start", "○─╮ Ada  Merge", "● │ Ada  Write the guide"]);
-  expect(stdout).toContain("● 1 matching   ○ 2 context\nOlder commits that match are left out");
+  expect(stdout).toContain("● 1 matching   ○ 2 context\nOlder matches are left out");
   expect((await map(repo, "--author", "nobody")).stdout).toContain("● 0 matching   ○ 5 context");
 });
 

@@ -63,7 +63,7 @@ test("at any width every line fits, and the subjects start in one column", async
   await fc.assert(property, { seed: 7, numRuns: 100 });
 });
 
-test("the author and then the age give way to the subject", async () => {
+test("the age and the author give way to the subject", async () => {
   const commits = [commit("a", { message: "Teach the parser about trailing commas\n\nBody." })];
   const lineAt = async (columns: number) => (await render({ commits }, columns)).split("\n")[0];
   expect(await lineAt(Infinity)).toBe("● afffffff 3d Dev  Teach the parser about trailing commas");

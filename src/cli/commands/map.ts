@@ -1,14 +1,9 @@
 import { Command, Option } from "commander";
-import { loadOfflineConfig } from "../../config/settings.ts";
-import { openRepository, type Repository } from "../../git/repository.ts";
-import { shallowCommits } from "../../git/shallow.ts";
-import { createScanner } from "../../leaks/scanner.ts";
-import { type Chart, chartCommits } from "../../map/chart.ts";
-import { renderChart } from "../../map/render.ts";
-import { rangeOf } from "../../review/scope.ts";
+import { listLabels } from "../../git/labels.ts";
+import { openRepository } from "../../git/repository.ts";
+import { chartCommits } from "../../map/chart.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
-import { emit, outputStyle } from "../emit.ts";
 import {
   type CommitFlags,
   commitFilter,
@@ -20,7 +15,7 @@ import {
   pathOptions,
   withOptions,
 } from "../flags.ts";
-import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
+import { type DefineCommand, examples, type Invocation } from "../invocation.ts";
 
 interface Flags extends PathFlags, CommitFlags, OutputFlags {
   all?: boolean;
@@ -68,34 +63,13 @@ export const define: DefineCommand = (invocation) =>
 
 async function drawMap(invocation: Invocation, ranges: string[], flags: Flags): Promise<ExitCode> {
   const repository = await openRepository(invocation);
-  const request = { ranges, all: flags.all, tipsOnly: flags.branches };
-  const [config, chart] = await Promise.all([
-    loadOfflineConfig(repository),
-    chartCommits(repository, { ...request, commits: commitFilter(flags), paths: pathFilter(flags) }),
+  const filters = { commits: commitFilter(flags), paths: pathFilter(flags) };
+  const labels = listLabels(repository);
+  const [chart, { showChart }] = await Promise.all([
+    chartCommits(repository, { ranges, all: flags.all, tipsOnly: flags.branches, ...filters }, labels),
+    // By then git is sorting the history, and prints nothing for about as long as this takes to load.
+    labels.then(() => import("../show-chart.ts")),
   ]);
-  const { colors } = await outputStyle({ invocation, flags, config });
-  const scanner = createScanner({ patterns: config.guard.secret_patterns });
-  const page = { columns: columnsFor(invocation, flags), colors, now: Date.now() };
-  emit(await renderChart(chart, scanner, page), { invocation, flags });
-
-  if (!flags.quiet) caveats(repository, ranges, chart).forEach(notice);
+  await showChart(chart, { invocation, flags, repository, ranges });
   return Exit.pass;
-}
-
-function caveats(repository: Repository, ranges: readonly string[], { entries, isFiltered }: Chart): string[] {
-  const [drawn, reviewed] = [ranges.join(" "), rangeOf(ranges).join(" ")];
-  const shallow = new Set(shallowCommits(repository));
-  return [
-    entries.some(({ id }) => shallow.has(id)) &&
-      "This clone is shallow; `git fetch --unshallow` brings the older commits.",
-    isFiltered &&
-      drawn !== reviewed &&
-      `A review reads ${drawn} as git diff does. To see what it would take, map ${reviewed}`,
-  ].filter((text) => typeof text === "string");
-}
-
-/** A terminal's width. For a pipe or a file, COLUMNS if it is exported. */
-function columnsFor({ env }: Invocation, { output = "-" }: Flags): number {
-  const screen = output === "-" ? process.stdout.columns : undefined;
-  return screen || (/^[1-9]\d*$/.test(env.COLUMNS ?? "") ? Number(env.COLUMNS) : Number.POSITIVE_INFINITY);
 }
