@@ -29,4 +29,5 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   trust: () => import("./commands/trust.ts"),
   cache: () => import("./commands/cache.ts"),
   upgrade: () => import("./commands/upgrade.ts"),
+  completion: () => import("./commands/completion.ts"),
 };

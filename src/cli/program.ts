@@ -38,7 +38,8 @@ function throwInsteadOfExiting(command: Command, fullName: string): void {
 export async function runProgram(invocation: Invocation, typed: readonly string[]): Promise<void> {
   const args = await commandFirst(invocation, typed);
   const [first = ""] = args;
-  const needed = Object.hasOwn(COMMANDS, first) ? [first] : undefined;
+  // `completion` describes all the others.
+  const needed = Object.hasOwn(COMMANDS, first) && first !== "completion" ? [first] : undefined;
   const program = await buildProgram(invocation, first === "--version" ? [] : needed);
   await program.parseAsync(args, { from: "user" });
 }
