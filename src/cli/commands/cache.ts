@@ -24,14 +24,21 @@ export const define: DefineCommand = (invocation) => {
       "cache prune": "Remove the expired ones",
     }),
   );
-  cache.command("stats").description("count the stored reviews").option("--json", "print JSON").action(printing(stats));
+  cache
+    .command("stats")
+    .description("count the stored reviews")
+    .addHelpText("after", examples({ "cache stats --json": "The counts, for a script" }))
+    .option("--json", "print JSON")
+    .action(printing(stats));
   cache
     .command("prune")
     .description("remove what is expired, damaged or past the size cap")
+    .addHelpText("after", examples({ "cache prune": "Free space, and keep the recent reviews" }))
     .action(printing(async (repository) => describe(pruneStore(repository, await limits(repository)))));
   cache
     .command("clear")
     .description("remove every stored review; the hooks stop enforcing their findings")
+    .addHelpText("after", examples({ "cache clear": "Start afresh" }))
     .action(printing(async (repository) => describe(clearStore(repository))));
   return cache;
 };

@@ -26,16 +26,25 @@ export const define: DefineCommand = (invocation) => {
   config
     .command("show")
     .description("list every setting with its source; API keys are masked")
+    .addHelpText("after", examples({ "config show --json": "Every setting, for a script" }))
     .option("--json", "print JSON")
     .action(invocation.action((flags: { json?: boolean }) => show(invocation, flags)));
   config
     .command("get")
     .description("print one setting, or a whole section")
+    .addHelpText("after", examples({ "config get review.timeout": "One setting", "config get cache": "A section" }))
     .argument("<key>", "a dotted key, such as cache.ttl_days")
     .action(invocation.action((key: string) => get(invocation, key)));
   config
     .command("set")
     .description("change a setting in your own config file; an empty value removes it")
+    .addHelpText(
+      "after",
+      examples({
+        "config set cache.ttl_days 14": "For all your repositories",
+        "config set --local review.timeout ''": "Remove this clone's own value",
+      }),
+    )
     .argument("<key>", "a dotted key, such as cache.ttl_days")
     .argument("<value>")
     .option("--local", "write .commitbrief/config.yml in this repository, not the file in your home")

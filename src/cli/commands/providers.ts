@@ -33,11 +33,19 @@ export const define: DefineCommand = (invocation) => {
   providers
     .command("list")
     .description("show each provider's model, price, key and measured quality")
+    .addHelpText("after", examples({ "providers list --json": "The table, for a script" }))
     .option("--json", "print JSON")
     .action(invocation.action((flags: { json?: boolean }) => list(invocation, flags)));
   providers
     .command("use")
     .description("review with this provider from now on")
+    .addHelpText(
+      "after",
+      examples({
+        "providers use anthropic": "In all your repositories",
+        "providers use none --local": "Only the offline checks, in this one",
+      }),
+    )
     .argument("<provider>", `${PROVIDER_NAMES.join(", ")} or none`)
     .option("--model <name>", "and with this model")
     .option("--local", "in this repository only")
@@ -45,6 +53,13 @@ export const define: DefineCommand = (invocation) => {
   providers
     .command("test")
     .description("make one small call, to check the address, the key and the model")
+    .addHelpText(
+      "after",
+      examples({
+        "providers test": "The provider in use",
+        "providers test ollama --timeout 5m": "A local model that is slow to load",
+      }),
+    )
     .argument("[provider]", "by default, the one in use")
     .option("--model <name>", "test this model")
     .option("--timeout <time>", "how long to wait (default: 2m)", milliseconds)
