@@ -23,13 +23,19 @@ export function parseData(file: DataFile): unknown {
     return defaultLoadersSync[isJson ? ".json" : ".yml"](file.name, file.text);
   } catch (error) {
     // The loaders' own messages quote nearby lines, so neither they nor the error are passed on.
-    const [line, fault] = isJson ? jsonFault(file.text) : yamlFault(error);
+    const [line, fault] = lookAlikeFault(file.text) ?? (isJson ? jsonFault(file.text) : yamlFault(error));
     throw new UserError(`${file.name}:${line}: this is not valid ${isJson ? "JSON" : "YAML"}: ${fault}.`, {
       hint: isJson
         ? "Fix the syntax there. JSON takes no comments and no trailing commas."
         : "Fix the syntax there. Indent with spaces, and quote a value that starts with * or holds a colon.",
     });
   }
+}
+
+/** Text pasted from a web page fails for a reason that nobody can see. */
+function lookAlikeFault(text: string): [line: number, fault: string] | undefined {
+  const at = text.search(/(?<=^ {0,40}|:)\u00a0/m);
+  return at === -1 ? undefined : [lineAt(text, at), "it has a no-break space where an ordinary one belongs"];
 }
 
 function jsonFault(text: string): [line: number, fault: string] {

@@ -82,3 +82,9 @@ test("set, get and show: the key is masked, the file stays out of git, and a bad
   expect(repo.read(".commitbrief/config.yml")).toBe(before);
   expect((await repo.cli(["config", "get", "cache.ttl"])).stderr).toContain('"cache.ttl_days"');
 });
+
+test("show names the provider and model that a lone key implies", async () => {
+  const { stdout } = await new Sandbox().root.cli(["config", "show"], { env: { OPENAI_API_KEY: "k" } });
+  expect(stdout).toMatch(/^provider: openai +# OPENAI_API_KEY$/m);
+  expect(stdout).toMatch(/^providers.openai.model: gpt-5.4-mini +# default$/m);
+});

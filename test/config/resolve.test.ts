@@ -73,6 +73,7 @@ describe("errors", () => {
     ["guard:\n  secret_patterns:\n    - name: Ours\n      regex: '('\n", /rc.yml:4: .*"Ours"/],
     ["guard:\n  secret_allow:\n    - reason: all of them\n", /rc.yml:3: .*path, pattern or fingerprint/],
     ["cache:\n  ttl_days: 1\n  ttl_days: 2\n", /rc.yml:3: .*duplicated/],
+    ["version: 1\nprovider:\u00a0none\ncache: {}\n", /rc.yml:2: .*no-break space/],
     ["- provider\n", /rc.yml:1: the file must hold keys/],
     [Buffer.from("\ufeffprovider: none\n", "utf16le"), /not UTF-8/],
     ["[".repeat(100_000), /not valid YAML/],

@@ -1,11 +1,15 @@
 import path from "node:path";
 import { Command } from "commander";
 import { parse, stringify } from "yaml";
+import type { Config } from "../../config/config.ts";
 import { assertKnownKey, setConfigValues, splitKey } from "../../config/edit.ts";
 import { type Entry, isApiKey, keyOf, nest } from "../../config/entries.ts";
 import { ignorePersonalFiles, personalConfigFile, userConfigFile } from "../../config/locations.ts";
+import { PROVIDER_NAMES } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { openRepository } from "../../git/repository.ts";
+import type { Environment } from "../../git/run.ts";
+import { keyVariableOf, modelFor, providerInUse } from "../../providers/choose.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { isRecord } from "../../support/records.ts";
@@ -56,15 +60,35 @@ export const define: DefineCommand = (invocation) => {
 
 /** The values in force, fit to be shown. */
 async function visibleEntries(invocation: Invocation): Promise<Entry[]> {
-  const { entries, notices, repository } = await resolveConfig(invocation);
+  const { config, entries, notices, repository } = await resolveConfig(invocation);
   for (const text of notices) notice(text);
   const shorten = (source: string): string =>
     repository && source.startsWith(repository.root + path.sep) ? path.relative(repository.root, source) : source;
-  return entries.map((entry) => ({
+  return [...entries, ...impliedEntries(config, invocation.env)].map((entry) => ({
     ...entry,
     value: isApiKey(entry) ? MASK : entry.value,
     source: shorten(entry.source),
   }));
+}
+
+/** The provider and model that a review would take where no file names them. */
+function impliedEntries(config: Config, env: Environment): Entry[] {
+  const provider = providerInUse(config, env) ?? PROVIDER_NAMES[0];
+  if (provider === "none") return [];
+  const model = config.providers[provider]?.model ? undefined : modelFor(provider, config, env);
+  const source = keyVariableOf(provider, config, env) ?? "default";
+  return [
+    ...(config.provider ? [] : [{ path: ["provider"], value: provider, source }]),
+    ...(model
+      ? [
+          {
+            path: ["providers", provider, "model"],
+            value: model,
+            source: env.COMMITBRIEF_MODEL ? "COMMITBRIEF_MODEL" : "default",
+          },
+        ]
+      : []),
+  ];
 }
 
 async function show(invocation: Invocation, flags: { json?: boolean }): Promise<ExitCode> {
