@@ -39,9 +39,10 @@ function listing(folder: string): (LoadedFile | ListedTest)[] {
 
 const keyOf = (scope: string, id: string): string => `${scope}\n${id}`;
 
-async function namesIn({ file, scope }: LoadedFile) {
+/** The key is undefined for a test whose name is in doubt. */
+async function testsIn({ file, scope }: LoadedFile) {
   const tests = (await readTests({ path: file, content: readFileSync(file, "utf8") }))?.tests ?? [];
-  return tests.flatMap(({ name, node }) => (name ? { file, node, key: keyOf(scope, testId(name)) } : []));
+  return tests.map(({ name, node }) => ({ file, node, key: name && keyOf(scope, testId(name)) }));
 }
 
 /** A name is wrong if the runner has no such test, or has it on lines that are not the test's. */
@@ -51,22 +52,26 @@ async function compare(folder: string) {
   const stoppedEarly = [...listed].filter(([, test]) => test.stoppedEarly).map(([key]) => `${key}/`);
   const right = new Set<ListedTest>();
   const wrong: string[] = [];
-  let unchecked = 0;
+  const counts = { written: 0, doubted: 0, unchecked: 0 };
   for (const row of rows) {
-    for (const { file, node, key } of "file" in row ? await namesIn(row) : []) {
-      const test = listed.get(key);
+    for (const { file, node, key } of "file" in row ? await testsIn(row) : []) {
+      const test = listed.get(key ?? "");
       const line = test?.line ?? node.line;
-      if (test && node.line <= line && line <= node.lastLine) right.add(test);
-      else if (stoppedEarly.some((parent) => key.startsWith(parent))) unchecked += 1;
+      counts.written += 1;
+      if (key === undefined) counts.doubted += 1;
+      else if (test && node.line <= line && line <= node.lastLine) right.add(test);
+      else if (stoppedEarly.some((parent) => key.startsWith(parent))) counts.unchecked += 1;
       else wrong.push(`${file}:${node.line} ${key.split("\n")[1]}`);
     }
   }
-  return { listed: [...listed.values()], right, wrong, unchecked };
+  return { listed: [...listed.values()], right, wrong, ...counts };
 }
 
 for (const folder of process.argv.length > 2 ? process.argv.slice(2) : FOLDERS) {
-  const { listed, right, wrong, unchecked } = await compare(folder);
-  console.log(`${folder}: ${wrong.length} wrong, ${unchecked} under a parent that stopped early`);
+  const { listed, right, wrong, written, doubted, unchecked } = await compare(folder);
+  console.log(
+    `${folder}: ${written} in the source, ${doubted} in doubt, ${unchecked} unchecked, ${wrong.length} wrong`,
+  );
   for (const runner of new Set(listed.map((test) => test.runner))) {
     const tests = listed.filter((test) => test.runner === runner);
     const named = tests.filter((test) => right.has(test)).length;

@@ -25,6 +25,7 @@ describe.each(fs.readdirSync(OUTPUTS))("%s", (file) => {
 
 test.each([
   ["a result from Go's cache", ["go", "test"], 0, "ok  \tshop\t(cached)\n"],
+  ["a Go filter that matches nothing", ["go", "test", "./..."], 0, "ok  \tshop\t0.009s [no tests to run]\n"],
   ["a runner that is not installed", ["python3", "-m", "pytest"], 1, "python3: No module named pytest\n"],
   ["a script that package.json lacks", ["npm", "test"], 1, 'npm error Missing script: "test"\n'],
   ["Maven told to skip tests", ["./mvnw"], 0, "[INFO] Scanning for projects...\n[INFO] Tests are skipped.\n"],

@@ -11,7 +11,15 @@ const RENAMING = /^@(\w+\.)*(parameterized\w*|expand|ddt|data|file_data|idata|fi
 export function pythonTests(root: SyntaxNode): TestCase[] {
   const classes = new Map(findAll(root, isClass).map((node) => [nameOf(node), node]));
   const deleted = new Set(findAll(root, ofType("delete_statement")).flatMap(({ text }) => text.split(/[\s,]+/)));
-  const collectable = new Set([...classes.values()].filter((node) => isCollected(lineage(node, classes))));
+  const assigned = new Set(findAll(root, ofType("assignment")).map((node) => field(node, "left")?.text));
+  const isUnittestBase = (name: string): boolean =>
+    name.endsWith("TestCase") && !classes.has(name) && !assigned.has(name);
+  const kinds = new Map([...classes.values()].map((node) => [node, kindOf(lineage(node, classes), isUnittestBase)]));
+  // pytest looks for classes inside its own kind only.
+  const areCollected = (owners: readonly SyntaxNode[]): boolean =>
+    owners.every(
+      (owner) => kinds.get(owner) === "pytest" || (kinds.get(owner) === "unittest" && owner === owners.at(-1)),
+    );
 
   return findAll(root, ofType("function_definition"))
     .filter((func) => nameOf(func).startsWith("test") && !ancestors(func).some(isFunction))
@@ -19,7 +27,7 @@ export function pythonTests(root: SyntaxNode): TestCase[] {
       const owners = ancestors(func).filter(isClass).reverse();
       const path = [...owners, func].map(nameOf);
       const name = { suite: path.slice(0, -1).join("::"), test: path.join("::"), pattern: path.join(".") };
-      const isReachable = owners.every((owner) => collectable.has(owner)) && !path.some((part) => deleted.has(part));
+      const isReachable = areCollected(owners) && !path.some((part) => deleted.has(part));
       const doubt = isReachable ? doubtAbout(func, owners) : "the runner may not collect its class";
       return testCase(withDecorators(func), name, doubt);
     });
@@ -48,12 +56,16 @@ function basesOf(node: SyntaxNode | undefined): string[] {
   return field(node, "superclasses")?.children.map(({ text }) => text) ?? [];
 }
 
-function isCollected(family: readonly SyntaxNode[]): boolean {
+/** By whose rules a class is collected, if at all. */
+function kindOf(
+  family: readonly SyntaxNode[],
+  isUnittestBase: (name: string) => boolean,
+): "pytest" | "unittest" | undefined {
   const members = family.flatMap((node) => field(node, "body")?.children ?? []);
   const isSwitchedOn = members.find(({ text }) => text.startsWith("__test__"))?.text.endsWith("True") ?? true;
   const isAbstract = members.some(({ text }) => /^@(abc\.)?abstract/.test(text));
-  if (!isSwitchedOn || isAbstract) return false;
-  const importedBases = family.flatMap(basesOf).filter((base) => !family.some((node) => nameOf(node) === base));
-  if (importedBases.some((base) => base.endsWith("TestCase"))) return true;
-  return nameOf(family[0]).startsWith("Test") && !members.some((member) => /^__(init|new)__$/.test(nameOf(member)));
+  if (!isSwitchedOn || isAbstract) return undefined;
+  if (family.flatMap(basesOf).some(isUnittestBase)) return "unittest";
+  const hasConstructor = members.some((member) => /^__(init|new)__$/.test(nameOf(member)));
+  return nameOf(family[0]).startsWith("Test") && !hasConstructor ? "pytest" : undefined;
 }

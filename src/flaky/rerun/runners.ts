@@ -18,8 +18,8 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
   go: {
     command: / go test /,
     banner: /^(ok {2}|FAIL|\? {3})\t\S+/m,
-    // Not "(cached)", and not "[no tests to run]".
-    passed: /^ok\s+\S+\s+[\d.]+s(?!.*no tests to run)/m,
+    // Not "(cached)". "No tests to run" stands before or on this line, by whether a package was named.
+    passed: /^(?<!no tests to run\nPASS\n(coverage: .*\n)?)ok\s+\S+\s+[\d.]+s(?!.*no tests to run)/m,
     failed: /--- FAIL: |=== RUN |^(panic|fatal error): /m,
     idle: /--- SKIP: /,
   },
