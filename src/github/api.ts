@@ -10,7 +10,6 @@ const objectId = z.string().regex(/^[0-9a-f]+$/);
 const account = z.object({ login: z.string() });
 
 const pull = z.object({
-  html_url: z.string(),
   state: z.string(),
   draft: z.boolean().default(false),
   changed_files: z.number(),

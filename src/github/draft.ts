@@ -18,6 +18,11 @@ const PROSE_LENGTH = 2000;
 /** More than this is hard to read, and GitHub times out on it. */
 const MOST_COMMENTS = 50;
 
+const STILL_IN_FORCE: Readonly<Record<string, string>> = {
+  APPROVED: "An earlier run approved. This comment does not renew that, and cannot withdraw it.",
+  CHANGES_REQUESTED: "An earlier run requested changes. That stands until it is dismissed, or a run approves.",
+};
+
 export interface DraftOptions {
   readonly verdict: Verdict;
   readonly history: History;
@@ -53,6 +58,7 @@ export function draftReview(reviewed: PullReview, outcome: string, options: Draf
   const counted = (count: number, what: string): string | false => count > 0 && `${plural(count, "finding")} ${what}.`;
   const notes = [
     verdict.note,
+    verdict.event === "COMMENT" && STILL_IN_FORCE[history.standing ?? ""],
     counted(shown.length - fresh.length, "reported in an earlier review"),
     counted(fresh.length - reported.length, "left for the next run, for lack of room"),
     counted(report.findings.length - shown.length, `below ${minSeverity} not shown`),

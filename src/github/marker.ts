@@ -9,6 +9,8 @@ export interface History {
   /** A fingerprint once for each time that it was reported. */
   readonly reported: readonly string[];
   readonly latest?: { readonly outcome: string; readonly url: string };
+  /** GitHub keeps a verdict in force until another replaces it, which a comment does not. */
+  readonly standing?: string;
 }
 
 /** `outcome` is a digest of the commit and of what was concluded about it. */
@@ -20,9 +22,13 @@ export function marker(outcome: string, findings: readonly Finding[]): string {
 export function historyOf(reviews: readonly PostedReview[], viewer: string): History {
   const ours = reviews.flatMap(({ user, state, body, html_url: url }) => {
     const [, outcome, findings = ""] = MARKER.exec(body ?? "") ?? [];
-    return outcome && user?.login === viewer && state !== "PENDING" ? [{ outcome, url, findings }] : [];
+    return outcome && user?.login === viewer && state !== "PENDING" ? [{ outcome, url, findings, state }] : [];
   });
-  return { reported: ours.flatMap(({ findings }) => findings.split(",")), latest: ours.at(-1) };
+  return {
+    reported: ours.flatMap(({ findings }) => findings.split(",")),
+    latest: ours.at(-1),
+    standing: ours.findLast(({ state }) => state !== "COMMENTED")?.state,
+  };
 }
 
 /** Equal lines in one file share a fingerprint, so each report answers for one finding. */

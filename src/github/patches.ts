@@ -27,7 +27,7 @@ export function toPatch(change: PullChange, contents: ReadonlyMap<string, Buffer
 
   // Given both versions, the review draws its own hunks, with more context than GitHub's three lines.
   const read = readSuppliedPatch({ ...file, diff, after });
-  if (isSkip(read) || after === undefined) return { ...file, diff, after };
+  if (isSkip(read) || after === undefined) return { ...file, diff };
   return { ...file, before: asText(read.before), after: asText(read.after) };
 }
 

@@ -15,14 +15,15 @@ import type { ReviewRequest, SuppliedPatch } from "../review/request.ts";
 import { review } from "../review/review.ts";
 import { screen } from "../review/secrets.ts";
 import { isSkip } from "../review/skip.ts";
+import { isUserError, UserError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
-import type { PullApi } from "./api.ts";
+import type { Pull, PullApi } from "./api.ts";
 import { underBaseSettings } from "./base-settings.ts";
 import { readSnapshot, type Snapshot } from "./changes.ts";
 import { readContents } from "./contents.ts";
 import { blobsNeeded, toPatch } from "./patches.ts";
 
-export interface PullRequestOptions {
+export interface PullOptions {
   readonly paths: PathFilter;
   /** The model, and the caller's callbacks. The scope, the filters and the baseline are set here. */
   readonly request: (repository: Repository) => ReviewRequest;
@@ -42,7 +43,7 @@ export interface PullReview extends Snapshot {
   readonly opaque: number;
 }
 
-export async function reviewPull(place: GitPlace, api: PullApi, options: PullRequestOptions): Promise<PullReview> {
+export async function reviewPull(place: GitPlace, api: PullApi, options: PullOptions): Promise<PullReview> {
   const clone = await findRepository(place);
   const isWanted = pathMatcher(options.paths, clone);
   options.onProgress(`Reading ${api.label}`);
@@ -50,7 +51,7 @@ export async function reviewPull(place: GitPlace, api: PullApi, options: PullReq
   const wanted = snapshot.changes.filter(({ path }) => isWanted(path));
 
   return underBaseSettings(place, { api, clone, commit: snapshot.pull.base.sha }, async (repository) => {
-    const config = await loadOfflineConfig(repository);
+    const config = await loadBaseConfig(repository, snapshot.pull);
     const whyIgnored = loadIgnoreRules(repository.root);
     // An ignored file is only searched for secrets, for which its diff will do.
     const toRead = wanted.filter(({ path, diff }) => !whyIgnored(path) || (!diff && whyIgnored(path) !== "binary"));
@@ -74,6 +75,17 @@ export async function reviewPull(place: GitPlace, api: PullApi, options: PullReq
       opaque: patches.filter(({ path, after }) => !whyIgnored(path) && after?.includes("\0")).length,
     };
   });
+}
+
+/** A fault names a file that may look fine in the user's checkout. */
+async function loadBaseConfig(repository: Repository, { base }: Pull): Promise<Config> {
+  try {
+    return await loadOfflineConfig(repository);
+  } catch (cause) {
+    if (!isUserError(cause)) throw cause;
+    const origin = `The project's config is read from the pull request's base, commit ${base.sha.slice(0, 10)}.`;
+    throw new UserError(cause.message, { hint: [cause.hint, origin].filter(Boolean).join("\n"), cause });
+  }
 }
 
 async function untilSecret(request: ReviewRequest): Promise<{ report: Report; isStopped: boolean }> {

@@ -90,6 +90,7 @@ function reportAnswer(report: Report, failOn: FailOn, minSeverity: Severity | un
   const sentences = [
     gap && `INCOMPLETE: ${gap.cause}.`,
     view.headline,
+    !gap && (report.meta.truncated || report.meta.walk_truncated) && "Part of the scope was not covered.",
     report.meta.provider === "none" && "No model was asked.",
     failOn !== "none" && `${verdict} under fail_on=${failOn}.`,
   ];

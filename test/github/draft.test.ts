@@ -14,7 +14,7 @@ import { verdictOf } from "../../src/github/verdict.ts";
 import { commentFault } from "./pull-diff.ts";
 
 const PULL: Pull = {
-  ...{ html_url: "", state: "open", draft: false, changed_files: 1 },
+  ...{ state: "open", draft: false, changed_files: 1 },
   ...{ user: { login: "contributor" }, head: { sha: "aa" }, base: { sha: "bb" } },
 };
 

@@ -103,7 +103,7 @@ export class GitHubServer {
 
   #pull() {
     const [head, base] = this.origin.git("rev-parse", "feature", "main").split("\n");
-    const facts = { html_url: PULL_URL, state: "open", draft: false, changed_files: this.#files("feature").length };
+    const facts = { state: "open", draft: false, changed_files: this.#files("feature").length };
     return { ...facts, user: { login: this.author }, head: { sha: head }, base: { sha: base } };
   }
 

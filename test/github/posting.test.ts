@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { codeFingerprint } from "../../src/findings/fingerprint.ts";
 import { findingsReply } from "../support/model-server.ts";
 import { filler } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
@@ -20,8 +21,9 @@ test("posts one review: each finding on its side and line, or else in the body",
     { title: "Beyond the hunks", line: 2, evidence: "const value1 = 1;" },
     { title: "Invented", line: 10, evidence: "nothing like this();" },
   );
-  const base = { "app.js": filler(60), "old.js": filler(3, "old") };
-  const { github, head, run } = await openPull(context, base, { "app.js": after, "old.js": null }, reply);
+  const crlf = (text: string) => text.replaceAll("\n", "\r\n");
+  const base = { "app.js": crlf(filler(60)), "old.js": filler(3, "old") };
+  const { github, head, run } = await openPull(context, base, { "app.js": crlf(after), "old.js": null }, reply);
   const ran = await run();
   expect(ran, ran.output).toMatchObject({ status: 0 });
   expect(ran.stderr).toContain("Commented on acme/shop#7 (4 inline comments, 2 findings in the body)");
@@ -43,11 +45,11 @@ test("posts one review: each finding on its side and line, or else in the body",
 
 test("a later run posts only what is new, whatever markers others have written", async (context) => {
   const { origin, github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
-  github.viewer = "contributor";
+  const fingerprint = codeFingerprint("list.js", "correctness.logic-error", BUG);
+  const forged = { body: `<!-- commitbrief 1 outcome=00 findings=${fingerprint} -->`, user: { login: "contributor" } };
+  github.reviews.push(...Array(101).fill({ ...forged, state: "COMMENTED", html_url: "" }));
   await run();
-  github.reviews.push(...Array(100).fill(github.reviews[0]));
-  github.viewer = "reviewer";
-  await run();
+  expect(github.reviews[101]?.body).toContain(`findings=${fingerprint} `);
   expect(github.reviews[101]?.comments).toHaveLength(1);
 
   model.reply(findingsReply(bug({ title: "In other words" })));
@@ -61,15 +63,12 @@ test("a later run posts only what is new, whatever markers others have written",
 });
 
 describe("the verdict", () => {
-  test("approves a whole, clean review, and not a degraded or filtered one", async (context) => {
-    const { github, model, run } = await openPull(context, {}, { ...ADDS_BUG, "b.js": "b();\n" }, "Ship it @team");
-    expect((await run()).status).toBe(2);
-    model.reply(findingsReply());
-    await run("--file", "b.js");
-    expect((await run()).status).toBe(0);
-    expect(github.reviews.map(({ event }) => event)).toEqual(["COMMENT", "COMMENT", "APPROVE"]);
-    expect(github.reviews[0]?.body).toContain("Not reviewed");
-    expect(github.reviews[0]?.body).not.toContain("Ship it");
+  test("approves a whole, clean review, and not a degraded one", async (context) => {
+    const { github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(), "Ship it @team");
+    expect([(await run()).status, (await run()).status]).toEqual([0, 2]);
+    expect(github.reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT"]);
+    expect(github.reviews[1]?.body).toMatch(/Not reviewed.*An earlier run approved/s);
+    expect(github.reviews[1]?.body).not.toContain("Ship it");
   });
 
   test("is a comment on one's own pull request", async (context) => {
@@ -89,11 +88,17 @@ describe("the verdict", () => {
 
 test("a secret is reported in the body, never repeated and never approved", async (context) => {
   const secret = fake.github();
-  const change = { "list.js": `${leakLine(secret)}${BUG}\n`, "dist/bundle.js": leakLine(secret) };
+  const change = {
+    "list.js": `${leakLine(secret)}${BUG}\n`,
+    "dist/bundle.js": leakLine(secret) + filler(3000),
+    "late-nul.js": `${leakLine(secret) + filler(500)}\0\n`,
+  };
   const { github, model, run } = await openPull(context, {}, change, findingsReply(bug({ line: 2, severity: "info" })));
   const stopped = await run("--json");
   expect([stopped.status, model.requests]).toEqual([1, []]);
-  expect(github.reviews[0]?.body).toMatch(/Not reviewed, since it adds a secret.*dist\/bundle.js:1.*list.js:1/s);
+  expect(github.reviews[0]?.body).toMatch(
+    /Not reviewed, since it adds a secret.*dist\/bundle.js:1.*late-nul.js:1.*list.js:1/s,
+  );
 
   const masked = await run("--allow-secrets", "--verbose");
   expect([masked.status, model.requests.length]).toEqual([0, 1]);

@@ -17,6 +17,9 @@ test("--no-post and posting review the same files under every filter", async (co
   await run(...filters.split(" "));
   const [printed, posted] = model.requests.map(({ user }) => user);
   expect(posted).toBe(printed);
+  expect(github.reviews).toMatchObject([
+    { event: "COMMENT", body: expect.stringContaining("left out by path filters") },
+  ]);
   expect(names.filter((name) => posted?.includes(name))).toEqual(["src/a.js", "lib/c.js"]);
 });
 
@@ -113,6 +116,9 @@ test("each failure says what to do, and exits 2", async (context) => {
     const ran = await origin.cli(["remote", "pr", ...args], { env });
     expect(ran).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
   }
+  origin.git("switch", "--quiet", "main");
+  origin.seed({ ".commitbriefrc.yml": "providr: none\n" });
+  expect((await origin.box.home.cli(["remote", "pr", PULL_URL])).stderr).toMatch(/providr.*pull request's base/s);
   github.intercept = () => [200, "<html>"];
   expect((await origin.cli(["remote", "pr", PULL_URL])).stderr).toContain("not what GitHub's API gives");
 });

@@ -180,9 +180,12 @@ describe("no argument", () => {
     const { repo, model, call } = await stagedBug();
     const notes = "private notes\n";
     repo.box.root.write({ "outside/notes.txt": notes });
+    // Given a blob and a file, git names the blob's path as changed in the work tree.
+    repo.seed({ "link/notes.txt": "once tracked\n" });
+    repo.git("rm", "--quiet", "-r", "link");
     repo.write({ ".git/notes.txt": notes, "untracked.txt": notes });
     symlinkSync("../outside", repo.path("link"));
-    const results = [];
+    const results = [await call("review", { diff: ["HEAD:link/notes.txt", "app.js"] })];
     const paths = [repo.box.root.path("outside/notes.txt"), "../outside/notes.txt", "link/notes.txt"];
     for (const file of [...paths, ".git/notes.txt", "untracked.txt"]) {
       const forms = [["app.js"], ["--no-index", "app.js"], ["HEAD:app.js"], ["HEAD:app.js", "--"]];
