@@ -3,7 +3,7 @@ import { escapeRegExp } from "../support/pattern.ts";
 import { blocks, type Hit } from "./hit.ts";
 import type { Span } from "./passage.ts";
 
-const MASK = "[REDACTED]";
+export const MASK = "[REDACTED]";
 /** So many distinct secrets are also hidden where they recur without the name that gave them away. */
 const MOST_ECHOES = 200;
 

@@ -1,7 +1,9 @@
 // Everything about a review that is known before a model is chosen. From here on, all text is masked.
 import type { Config } from "../config/config.ts";
 import { readBaseline } from "../policy/baseline.ts";
+import { printable } from "../support/text.ts";
 import { collectPatches } from "./collect.ts";
+import { refuseIdleOptions } from "./model-choice.ts";
 import type { Brief } from "./prompt.ts";
 import type { ReviewRequest } from "./request.ts";
 import { RULES_FILE, readRules } from "./rules-file.ts";
@@ -23,6 +25,7 @@ export interface Prepared extends Screened {
 }
 
 export async function prepare(request: ReviewRequest, config: Config, listing: Listing): Promise<Prepared> {
+  refuseIdleOptions(request, config);
   const { root } = request.repository;
   const rules = readRules(root);
   const usesBaseline = request.baseline ? request.baseline === "update" : config.review.baseline;
@@ -38,7 +41,10 @@ export async function prepare(request: ReviewRequest, config: Config, listing: L
     baselined: screened.secrets.length - secrets.length,
     request,
     config,
-    brief: { rules: rules.file ? mask(rules.text, RULES_FILE) : rules.text, lang: request.lang ?? config.output.lang },
+    brief: {
+      rules: rules.file ? printable(mask(rules.text, RULES_FILE)) : rules.text,
+      lang: request.lang ?? config.output.lang,
+    },
     rulesFile: rules.file,
     skipped: skipped.map((skip) => ({ ...skip, file: mask(skip.file) })),
     walk: listing.walk,

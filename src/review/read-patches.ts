@@ -1,35 +1,20 @@
-// Reads the two versions of each file and compares them.
-import { readFileSync, statSync } from "node:fs";
-import path from "node:path";
-import { readBlobs } from "../git/blobs.ts";
+// Makes a patch of each change, from its two versions or from a supplied diff, or says why there is none.
 import { DELETED_MODE, SUBMODULE_MODE, SYMLINK_MODE } from "../git/changes.ts";
 import type { DiffStyle } from "../git/diff-arguments.ts";
 import type { Repository } from "../git/repository.ts";
 import { hunksBetween, parseHunks } from "./hunks.ts";
 import { type FilePatch, type Hunk, splitLines } from "./patch.ts";
+import { FILE_LIMIT_MIB, readVersions, type Version } from "./read-versions.ts";
 import type { SuppliedPatch } from "./request.ts";
 import type { Listing, ScopedChange } from "./scope.ts";
 import { leftOut, type Skip, unreviewed } from "./skip.ts";
 
-const LIMIT_MIB = 8;
-const LIMIT_BYTES = LIMIT_MIB * 1024 * 1024;
-
-/** A file's lines, or why it has none to show. */
-type Version = readonly string[] | "binary" | "too-large";
-
 export async function readPatches(repository: Repository, { changes, style }: Listing): Promise<(FilePatch | Skip)[]> {
-  const stored = changes
-    .filter((change) => !skipUnread(change))
-    .flatMap(({ oldBlob, newBlob, onDisk }) => [oldBlob, onDisk ? undefined : newBlob])
-    .filter((id) => id !== undefined);
-  const blobs = await readBlobs(repository, stored, LIMIT_BYTES);
-  const versions = new Map([...blobs].map(([id, bytes]) => [id, toVersion(bytes)]));
-  const version = (id: string | undefined): Version => (id === undefined ? [] : (versions.get(id) ?? "too-large"));
-  const newVersion = (change: ScopedChange): Version =>
-    change.onDisk ? readFromDisk(path.join(repository.root, change.path)) : version(change.newBlob);
-
+  const readable = changes.filter((change) => !skipUnread(change));
+  const versions = await readVersions(repository, readable);
+  const version = (blob = ""): Version => versions.get(blob) ?? [];
   return changes.map(
-    (change) => skipUnread(change) ?? compare(change, version(change.oldBlob), newVersion(change), style),
+    (change) => skipUnread(change) ?? compare(change, version(change.oldBlob), version(change.newBlob), style),
   );
 }
 
@@ -46,7 +31,7 @@ function compare(change: ScopedChange, old: Version, after: Version, style?: Dif
   const isDeleted = change.mode === DELETED_MODE;
   const reviewed = isDeleted ? old : after;
   if (reviewed === "binary" || after === "binary") return leftOut(path, "content", "binary");
-  if (reviewed === "too-large" || after === "too-large") return unreviewed(path, `larger than ${LIMIT_MIB} MiB`);
+  if (reviewed === "too-large" || after === "too-large") return unreviewed(path, `larger than ${FILE_LIMIT_MIB} MiB`);
 
   // Text that replaces something unreadable is all new.
   const before = typeof old === "string" ? [] : old;
@@ -100,13 +85,4 @@ function undoHunks(after: readonly string[], hunks: readonly Hunk[]): string[] {
 
 function unlessEmpty(patch: FilePatch): FilePatch | Skip {
   return patch.hunks.length > 0 ? patch : leftOut(patch.path, "content", "no changed lines");
-}
-
-function readFromDisk(file: string): Version {
-  return statSync(file).size > LIMIT_BYTES ? "too-large" : toVersion(readFileSync(file));
-}
-
-/** As in git, a NUL byte near the start makes a file binary. */
-function toVersion(bytes: Buffer): Version {
-  return bytes.subarray(0, 8000).includes(0) ? "binary" : splitLines(new TextDecoder().decode(bytes));
 }

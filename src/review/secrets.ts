@@ -3,12 +3,12 @@
 import { allowanceMatcher } from "../audit/allowances.ts";
 import type { Config } from "../config/config.ts";
 import type { Finding } from "../findings/finding.ts";
+import { MASK } from "../leaks/mask.ts";
 import { createScanner, type Leak, leakFinding, type Scanner } from "../leaks/scanner.ts";
 import { escapeRegExp } from "../support/pattern.ts";
 import { addedLines, type DiffLine, type FilePatch } from "./patch.ts";
 import { attributed } from "./placed.ts";
 
-const PLACEHOLDER = "[REDACTED]";
 /** A shorter value could be an ordinary word, so it is masked only where the scanner finds it. */
 const TELLING_LENGTH = 8;
 
@@ -79,7 +79,7 @@ function knownValueMask(values: readonly string[]): ((text: string) => string) |
   if (telling.length === 0) return undefined;
   const longestFirst = [...new Set(telling)].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
-  return (text) => text.replace(pattern, PLACEHOLDER);
+  return (text) => text.replace(pattern, MASK);
 }
 
 function leaksAdded(patch: FilePatch, leaks: readonly Leak[]): Leak[] {
@@ -106,8 +106,8 @@ function maskLines(patch: FilePatch, before: readonly string[], maskedAfter: rea
     const [oldIndex, newIndex] = [line.oldLine - 1, line.newLine - 1];
     // An unchanged line may be a secret in the old file alone: when the change removed the header above it.
     const wasSecret = line.kind === "context" && before[oldIndex] !== patch.before[oldIndex];
-    if (wasSecret && after[newIndex] === line.text) after[newIndex] = before[oldIndex] ?? PLACEHOLDER;
-    return { ...line, text: (line.kind === "removed" ? before[oldIndex] : after[newIndex]) ?? PLACEHOLDER };
+    if (wasSecret && after[newIndex] === line.text) after[newIndex] = before[oldIndex] ?? MASK;
+    return { ...line, text: (line.kind === "removed" ? before[oldIndex] : after[newIndex]) ?? MASK };
   };
   return { ...patch, hunks: patch.hunks.map((hunk) => hunk.map(maskLine)), before, after };
 }

@@ -87,6 +87,7 @@ test.for([
   [["review", "--jsno"], "--json"],
   [["review", "--staged", "--author", "dev"], "Drop --staged"],
   [["review", "no-such-branch"], "no-such-branch"],
+  [["review", "--provider", "none", "--verify"], "needs a model"],
   [["dry-run", "--fail-on", "high"], "unknown option"],
 ])("%j is refused", async ([args, message]) => {
   const { status, stderr } = await newRepo().cli(args);

@@ -1,0 +1,64 @@
+// The lines of each version of a file, from git's objects or the work tree, within limits on memory.
+import { readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { missingObject } from "../git/blobs.ts";
+import { ObjectReader } from "../git/objects.ts";
+import type { Repository } from "../git/repository.ts";
+import type { DiffChange } from "../git/user-diff.ts";
+import { UserError } from "../support/errors.ts";
+import { splitLines } from "./patch.ts";
+
+const MEBIBYTE = 1024 * 1024;
+export const FILE_LIMIT_MIB = 8;
+const TOTAL_LIMIT_MIB = 128;
+
+/** A file's lines, or why it has none to show. */
+export type Version = readonly string[] | "binary" | "too-large";
+
+/** Both versions of each change, by blob id. */
+export async function readVersions(
+  repository: Repository,
+  changes: readonly DiffChange[],
+): Promise<Map<string, Version>> {
+  const limit = FILE_LIMIT_MIB * MEBIBYTE;
+  const versions = new Map<string, Version>();
+  let total = 0;
+  const keep = (id: string, bytes: Buffer | undefined): void => {
+    const version = bytes ? toVersion(bytes) : "too-large";
+    versions.set(id, version);
+    if (bytes && version !== "binary") total += bytes.length;
+    if (total > TOTAL_LIMIT_MIB * MEBIBYTE) throw tooMuchText();
+  };
+
+  const stored = changes.flatMap(({ oldBlob, newBlob, onDisk }) => [oldBlob, onDisk ? undefined : newBlob]);
+  const ids = [...new Set(stored)].filter((id) => id !== undefined);
+  const reader = new ObjectReader(repository, { limit });
+  try {
+    reader.ask(ids);
+    for (const id of ids) {
+      const object = await reader.take();
+      if (object.kind === "missing") throw missingObject(id);
+      keep(id, object.kind === "found" ? object.content : undefined);
+    }
+  } finally {
+    reader.close();
+  }
+
+  for (const change of changes) {
+    if (!change.onDisk || !change.newBlob) continue;
+    const file = path.join(repository.root, change.path);
+    keep(change.newBlob, statSync(file).size > limit ? undefined : readFileSync(file));
+  }
+  return versions;
+}
+
+/** As in git, a NUL byte near the start makes a file binary. */
+function toVersion(bytes: Buffer): Version {
+  return bytes.subarray(0, 8000).includes(0) ? "binary" : splitLines(new TextDecoder().decode(bytes));
+}
+
+function tooMuchText(): UserError {
+  return new UserError(`The files to review hold more than ${TOTAL_LIMIT_MIB} MiB of text, which is the limit.`, {
+    hint: "Narrow the scope with --dir, --exclude-dir, a shorter range or a lower --max-commits.",
+  });
+}
