@@ -6,11 +6,13 @@ import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import type { DiffChange } from "../git/user-diff.ts";
 import { UserError } from "../support/errors.ts";
+import { plural } from "../support/text.ts";
 import { splitLines } from "./patch.ts";
 
 const MEBIBYTE = 1024 * 1024;
 export const FILE_LIMIT_MIB = 8;
 const TOTAL_LIMIT_MIB = 128;
+const MOST_LINES = 2_000_000;
 
 /** A file's lines, or why it has none to show. */
 export type Version = readonly string[] | "binary" | "too-large";
@@ -22,12 +24,14 @@ export async function readVersions(
 ): Promise<Map<string, Version>> {
   const limit = FILE_LIMIT_MIB * MEBIBYTE;
   const versions = new Map<string, Version>();
-  let total = 0;
+  const total = { bytes: 0, lines: 0 };
   const keep = (id: string, bytes: Buffer | undefined): void => {
     const version = bytes ? toVersion(bytes) : "too-large";
     versions.set(id, version);
-    if (bytes && version !== "binary") total += bytes.length;
-    if (total > TOTAL_LIMIT_MIB * MEBIBYTE) throw tooMuchText();
+    if (!bytes || typeof version === "string") return;
+    total.bytes += bytes.length;
+    total.lines += version.length;
+    if (total.bytes > TOTAL_LIMIT_MIB * MEBIBYTE || total.lines > MOST_LINES) throw tooMuchText();
   };
 
   const stored = changes.flatMap(({ oldBlob, newBlob, onDisk }) => [oldBlob, onDisk ? undefined : newBlob]);
@@ -58,7 +62,8 @@ function toVersion(bytes: Buffer): Version {
 }
 
 function tooMuchText(): UserError {
-  return new UserError(`The files to review hold more than ${TOTAL_LIMIT_MIB} MiB of text, which is the limit.`, {
+  const limit = `${TOTAL_LIMIT_MIB} MiB or ${plural(MOST_LINES, "line")}`;
+  return new UserError(`The files to review hold more text than the limit of ${limit}.`, {
     hint: "Narrow the scope with --dir, --exclude-dir, a shorter range or a lower --max-commits.",
   });
 }

@@ -54,6 +54,12 @@ test("what has no lines to review is named with the reason", async () => {
   ]);
 });
 
+test("more text than the limit is refused", async () => {
+  const repo = newRepo();
+  repo.stage({ "blank.txt": "\n".repeat(2_000_001) });
+  await expect(covered(repo)).rejects.toThrow("2,000,000 lines");
+});
+
 test.for([{}, UNSTAGED])("a conflict makes the review partial (%j)", async (request) => {
   const repo = newRepo();
   repo.git("checkout", "-qb", "other");
