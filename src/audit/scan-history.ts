@@ -36,7 +36,7 @@ export async function scanHistory(
       : { commit, change: { ...change, oldBlob: undefined } };
 
   await scanChanges(repository, scan, changesInScope());
-  if (withMessages) for (const commit of commits) scan.scanMessage(commit);
+  if (withMessages) scan.scanCommitTexts(commits);
   scan.sightings.sort((a, b) => ageOf(a) - ageOf(b));
 
   const renamesFrom = groupBy(renames, ({ change }) => change.oldPath);

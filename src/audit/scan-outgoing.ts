@@ -10,7 +10,7 @@ export async function scanOutgoing(repository: Repository, scan: Scan, { tips, c
     if (oldId === undefined || isNullId(oldId)) scan.scanText(ref, { part: "ref name", file: ref });
     for (const message of tagMessages) scan.scanText(message, { part: "tag message", file: ref });
   }
-  for (const commit of commits) scan.scanMessage(commit);
+  scan.scanCommitTexts(commits);
 
   const ids = commits.map(({ id }) => id);
   await scanChanges(repository, scan, commitChanges(repository, ids));

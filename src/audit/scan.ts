@@ -1,4 +1,5 @@
 // What every source of content reports into.
+import type { Commit } from "../git/commits.ts";
 import { createScanner, type Leak, type Scanner } from "../leaks/scanner.ts";
 import type { UserPattern } from "../support/pattern.ts";
 
@@ -8,7 +9,7 @@ export const LIMIT_BYTES = LIMIT_MIB * 1024 * 1024;
 export const TOO_LARGE = `larger than ${LIMIT_MIB} MiB`;
 export const SUBMODULE = "submodule";
 
-export type Part = "content" | "file name" | "commit message" | "tag message" | "ref name";
+export type Part = "content" | "file name" | "commit message" | "commit author" | "tag message" | "ref name";
 
 /** One secret in one place. `file` is as git has it, and may itself hold a secret. */
 export interface Sighting {
@@ -47,7 +48,15 @@ export class Scan {
     for (const leak of this.scanner.scan(Buffer.from(text), "")) this.sightings.push({ leak, ...place });
   }
 
-  scanMessage({ id, message }: { id: string; message: string }): void {
-    this.scanText(message, { part: "commit message", file: "(commit message)", commit: id });
+  /** Scans each message, and each author's and committer's name where it first appears. */
+  scanCommitTexts(commits: readonly Commit[]): void {
+    const people = new Set<string>();
+    for (const { id: commit, message, author, committer } of commits) {
+      this.scanText(message, { part: "commit message", file: "(commit message)", commit });
+      for (const person of [author, committer]) {
+        if (!people.has(person)) this.scanText(person, { part: "commit author", file: "(commit author)", commit });
+        people.add(person);
+      }
+    }
   }
 }

@@ -100,6 +100,9 @@ async function beforePush(context: Context, situation: PushSituation): Promise<s
   return [
     ...(await rewriteCommits(context, situation)),
     ...(tags.length > 0 ? ["Make the tag again, with the secret out of its message:", ...tags.map(retag)] : []),
+    ...(refsWith("commit author").length > 0
+      ? ["Correct user.name and user.email, and amend with --reset-author."]
+      : []),
     ...(refsWith("ref name").length > 0 ? ["Push it under another name."] : []),
     ...(isInLooseObject ? ["A pushed tag points straight at that content. Leave the tag out of the push."] : []),
     situation.action === "receive"

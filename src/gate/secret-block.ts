@@ -71,6 +71,7 @@ function sightingRow(sighting: Sighting, scanner: Scanner): Row {
       content: `${file}:${line}`,
       "file name": `the name of ${file}`,
       "commit message": `commit message, line ${line}`,
+      "commit author": "the author's or committer's name",
       "tag message": `message of tag ${file.replace("refs/tags/", "")}, line ${line}`,
       "ref name": `the name of ${file}`,
     }[sighting.part];

@@ -1,5 +1,5 @@
 // Streams objects out of one `git cat-file --batch`, holding only the one that is being taken.
-import { type GitPlace, type GitProcess, gitFailure, startGit } from "./run.ts";
+import { type GitPlace, type GitProcess, gitFailure, startGit, wantedToFetch } from "./run.ts";
 import { asLines } from "./stream.ts";
 
 export type StoredObject =
@@ -110,7 +110,7 @@ export class ObjectReader {
   async #afterExit(): Promise<StoredObject> {
     const outcome = (await this.#git?.ended) ?? { status: null, stderr: "" };
     this.close();
-    if (outcome.stderr.includes("promisor remote")) return { kind: "missing" };
+    if (wantedToFetch(outcome.stderr)) return { kind: "missing" };
     throw gitFailure(BATCH, outcome);
   }
 }

@@ -22,7 +22,8 @@ const OVERRIDES = { GIT_NO_REPLACE_OBJECTS: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TE
 
 const NOT_FETCHED = "this partial clone has not fetched";
 
-export const FETCH_HINT = "In a partial clone, `git fetch --refetch --no-filter` fetches everything.";
+export const FETCH_HINT =
+  "In a partial clone, `git fetch --refetch --no-filter` fetches everything (git 2.36 or later).";
 
 export interface GitProcess {
   readonly child: ChildProcessWithoutNullStreams;
@@ -70,13 +71,18 @@ export function gitFailure(args: readonly string[], { status, stderr }: Omit<Git
   const command = args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith("-"));
   const lines = stderr.trim().split("\n");
   const complaint = lines.find((line) => !/^(warning|hint): /.test(line));
-  if (stderr.includes("promisor remote")) {
+  if (wantedToFetch(stderr)) {
     return new UserError(`git ${command} needs an object that ${NOT_FETCHED}.`, { hint: FETCH_HINT });
   }
   const cause = complaint || (status === null ? "it was killed" : `exit status ${status}`);
   return new UserError(`git ${command} failed: ${cause.replace(/^(fatal|error): /, "")}`, {
     hint: "Check the revisions that you named. If they are right, `git fsck` shows whether the repository is damaged.",
   });
+}
+
+/** Whether git stopped at an object that a partial clone lacks. Older versions tell only of the refused transport. */
+export function wantedToFetch(stderr: string): boolean {
+  return /promisor remote|transport '.*' not allowed/.test(stderr);
 }
 
 export function isNotFetched(error: unknown): boolean {

@@ -6,6 +6,7 @@ import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { clone } from "../gate/verdicts.ts";
 import { filler, newRepo, type Place, Sandbox } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
+import { skipWithout } from "../support/tools.ts";
 
 async function report(repo: Place, request: AuditRequest = {}) {
   const repository = await repo.open();
@@ -159,7 +160,7 @@ describe("awkward repositories", () => {
     expect(await places(clone(repo, "sparse", "--sparse"), { history: false })).toEqual(["far/a.js:1"]);
   });
 
-  test("a partial clone that lacks content is a fault, until the suggested fetch", async () => {
+  test("a partial clone that lacks content is a fault, until the suggested fetch", async (context) => {
     const source = newRepo();
     source.seed({ "gone.js": leakLine() });
     source.seed({ "gone.js": null, "other.js": filler(3) });
@@ -167,7 +168,8 @@ describe("awkward repositories", () => {
     const repo = clone(source, "partial", "--filter=blob:none");
     const error = await report(repo).catch((thrown) => thrown);
     expect(error.message).toContain("does not have the content of gone.js");
-    repo.run("sh", ["-c", /`(.*?)`/.exec(error.hint)?.[1] ?? "false"]);
+    const fetched = repo.run("sh", ["-c", /`(.*?)`/.exec(error.hint)?.[1] ?? "false"]);
+    skipWithout(context, "git 2.36", !fetched.stderr.includes("unknown option"));
     expect(await places(repo)).toEqual(["gone.js:1"]);
   });
 

@@ -141,6 +141,11 @@ describe("what is published besides files", () => {
       "message of tag v2, line 3",
       (repo: Place, text: string) => repo.git("tag", "-m", `Two\n\n${text}`, "v2"),
     ],
+    [
+      "an author",
+      "--reset-author",
+      (repo: Place, text: string) => repo.git("-c", `user.name=${text}`, "commit", "--allow-empty", "-m", "Empty"),
+    ],
     ["a branch name", "the name of refs/heads/", (repo: Place, text: string) => repo.git("branch", `try/${text}`)],
     [
       "a tag inside a tag",
