@@ -5,6 +5,8 @@
 hook='@hook@'
 
 case $0 in
+  # A copy of this script in the place of your own hook must not call itself.
+  */hooks.before-commitbrief/*) exit 0 ;;
   */hooks/*) git_dir=${0%/hooks/*} ;;
   *) git_dir=$(git rev-parse --git-common-dir) || exit 2 ;;
 esac

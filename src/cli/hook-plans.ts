@@ -1,6 +1,8 @@
 // What the commands that install and uninstall hooks have in common.
 import { InvalidArgumentError, Option } from "commander";
+import type { Repository } from "../git/repository.ts";
 import { GATED_HOOKS, type GatedHook } from "../install/layout.ts";
+import { exclusively } from "../install/lock.ts";
 import type { Plan } from "../install/steps.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
 import { printable, printableLine } from "../support/text.ts";
@@ -24,8 +26,23 @@ function addHook(name: string, earlier: readonly GatedHook[] = []): GatedHook[] 
   return [...earlier, hook];
 }
 
+interface Wording {
+  readonly done: string;
+  readonly idle: string;
+}
+
+export function carryOut(
+  repository: Repository,
+  makePlan: () => Promise<Plan>,
+  flags: PlanFlags,
+  say: Wording,
+): Promise<ExitCode> {
+  const work = async (): Promise<ExitCode> => follow(await makePlan(), flags, say);
+  return flags.dryRun ? work() : exclusively(repository, work);
+}
+
 /** Prints each step once it is done, so that after a failure the output shows how far it got. */
-export async function carryOut(plan: Plan, flags: PlanFlags, say: { done: string; idle: string }): Promise<ExitCode> {
+async function follow(plan: Plan, flags: PlanFlags, say: Wording): Promise<ExitCode> {
   for (const { summary, apply } of plan.steps) {
     if (!flags.dryRun) await apply();
     if (summary) print(printableLine(`${flags.dryRun ? "Would" : "  ✓"} ${summary}`));

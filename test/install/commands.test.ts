@@ -78,3 +78,26 @@ test("a damaged record does not stand in the way of uninstalling", async () => {
   await uninstall(repo);
   expect(arrangement(repo)).toEqual(before);
 });
+
+test("several installs at once, after one that was killed, leave the user's hook whole", async () => {
+  const repo = newRepo();
+  repo.script(".git/hooks/pre-commit", "true");
+  const before = arrangement(repo);
+  repo.run("sh", ["-c", "echo $$ > .git/commitbrief.lock"]);
+  const runs = await Promise.all([1, 2, 3].map(() => repo.cli(["install-hooks"])));
+  expect(runs.map(({ stdout }) => stdout.startsWith("Nothing to do")).sort()).toEqual([false, true, true]);
+  await uninstall(repo);
+  expect(arrangement(repo)).toEqual(before);
+});
+
+test("a copy of our hook in the place of the user's does not call itself", async () => {
+  const repo = newRepo();
+  await install(repo);
+  // The counter ends the loop, should there be one.
+  const counted = repo
+    .read(".git/hooks/pre-commit")
+    .replace("\n", '\necho run >> runs; [ "$(wc -l < runs)" -lt 5 ] || exit 1\n');
+  repo.write({ ".git/hooks.before-commitbrief/pre-commit": counted }, 0o755);
+  repo.git("commit", "--allow-empty", "-m", "change");
+  expect(repo.read("runs")).toBe("run\n");
+});

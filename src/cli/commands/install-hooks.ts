@@ -4,6 +4,7 @@ import { planInstall } from "../../install/install.ts";
 import { defaultHooks, type GatedHook } from "../../install/layout.ts";
 import { runningProgram } from "../../install/program.ts";
 import type { Manager } from "../../install/site.ts";
+import type { Plan } from "../../install/steps.ts";
 import type { ExitCode } from "../../support/exit.ts";
 import { choiceOption, withOptions } from "../flags.ts";
 import { carryOut, type PlanFlags, planOptions } from "../hook-plans.ts";
@@ -40,9 +41,10 @@ export const define: DefineCommand = (invocation) =>
 export async function installHooks(invocation: Invocation, flags: Flags): Promise<ExitCode> {
   const repository = await openRepository(invocation);
   const { manager, reviewOnPush, hook: hooks = defaultHooks(repository) } = flags;
-  const plan = await planInstall(repository, { program: runningProgram(), hooks, manager, reviewOnPush });
+  const plan = (): Promise<Plan> =>
+    planInstall(repository, { program: runningProgram(), hooks, manager, reviewOnPush });
   const guarded = [...new Set(hooks)].map((hook) => GUARDED[hook]).join(" and ");
-  return carryOut(plan, flags, {
+  return carryOut(repository, plan, flags, {
     done: `commitbrief now checks ${guarded} for secrets${reviewOnPush ? ", and has each push reviewed" : ""}.`,
     idle: `Nothing to do: commitbrief already checks ${guarded}.`,
   });

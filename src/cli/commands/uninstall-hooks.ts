@@ -20,8 +20,8 @@ export const define: DefineCommand = (invocation) =>
     .action(invocation.action((flags: PlanFlags) => uninstallHooks(invocation, flags)));
 
 export async function uninstallHooks(invocation: Invocation, flags: PlanFlags): Promise<ExitCode> {
-  const plan = await planUninstall(await openRepository(invocation), flags.hook ?? GATED_HOOKS);
-  return carryOut(plan, flags, {
+  const repository = await openRepository(invocation);
+  return carryOut(repository, () => planUninstall(repository, flags.hook ?? GATED_HOOKS), flags, {
     done: `Removed commitbrief from ${flags.hook?.join(" and ") ?? "this repository's hooks"}.`,
     idle: `Nothing to do: commitbrief is not in ${flags.hook?.join(" or ") ?? "this repository's hooks"}.`,
   });
