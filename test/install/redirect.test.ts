@@ -121,3 +121,13 @@ test("a core.hooksPath that cannot be overridden is refused", async () => {
   repo.git("config", "--worktree", "core.hooksPath", "elsewhere");
   await expect(install(repo)).rejects.toThrow("set for this worktree alone");
 });
+
+test("a global hook that passes the call on to the repository's hooks runs once", async () => {
+  const repo = newRepo();
+  useGlobalHooks(repo.box);
+  // The count ends the loop, should there be one.
+  const passOn = '[ "$(wc -l < "$HOME/log")" -lt 5 ] && "$(git rev-parse --git-path hooks)/commit-msg" "$@"';
+  repo.box.home.script("hooks/commit-msg", `${log("global")}\n${passOn}`);
+  await install(repo);
+  expect([commit(repo).status, logged(repo)]).toEqual([0, ["global"]]);
+});
