@@ -13,7 +13,7 @@ import type { FilePatch } from "../review/patch.ts";
 import { readSuppliedPatch } from "../review/read-patches.ts";
 import type { ReviewRequest, SuppliedPatch } from "../review/request.ts";
 import { review } from "../review/review.ts";
-import { screen } from "../review/secrets.ts";
+import { type Screened, screen } from "../review/secrets.ts";
 import { isSkip } from "../review/skip.ts";
 import { isUserError, UserError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
@@ -67,10 +67,11 @@ export async function reviewPull(place: GitPlace, api: PullApi, options: PullOpt
       paths: {},
       baseline: "ignore",
     });
-    const secrets = secretsIn(patches, config);
+    const screened = screenAll(patches, config);
     return {
-      ...{ ...snapshot, config, secrets, isStopped },
-      report: completed(report, secrets, snapshot.unlisted),
+      ...{ ...snapshot, config, isStopped },
+      secrets: screened.secrets,
+      report: completed(report, screened, snapshot.unlisted),
       filtered: snapshot.changes.length - wanted.length,
       opaque: patches.filter(({ path, after }) => !whyIgnored(path) && after?.includes("\0")).length,
     };
@@ -98,13 +99,15 @@ async function untilSecret(request: ReviewRequest): Promise<{ report: Report; is
 }
 
 /** A review says nothing of the secrets in files that it ignores, or that it was told to go past. */
-function secretsIn(patches: readonly SuppliedPatch[], config: Config): readonly Finding[] {
+function screenAll(patches: readonly SuppliedPatch[], config: Config): Screened {
   const read = patches.map(readSuppliedPatch).filter((item): item is FilePatch => !isSkip(item));
-  return screen(read, config.guard).secrets;
+  return screen(read, config.guard);
 }
 
-function completed({ findings, meta, content }: Report, secrets: readonly Finding[], unlisted: number): Report {
+function completed({ findings, meta, content }: Report, { secrets, excused }: Screened, unlisted: number): Report {
   const known = new Set(findings.map(({ fingerprint }) => fingerprint));
   const all = [...findings, ...secrets.filter(({ fingerprint }) => !known.has(fingerprint))];
-  return buildReport(all, { ...meta, truncated: meta.truncated || unlisted > 0 }, content);
+  // Both counts hold the excused secrets of the files that were reviewed.
+  const suppressed = Math.max(meta.suppressed ?? 0, excused);
+  return buildReport(all, { ...meta, suppressed, truncated: meta.truncated || unlisted > 0 }, content);
 }

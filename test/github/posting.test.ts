@@ -71,6 +71,13 @@ describe("the verdict", () => {
     expect(github.reviews[1]?.body).not.toContain("Ship it");
   });
 
+  test("is a comment when the pull request excuses a secret itself, even in an ignored file", async (context) => {
+    const change = { ...ADDS_BUG, "vendor/keys.js": `// commitbrief-ignore: harmless\n${leakLine()}` };
+    const { github, run } = await openPull(context, {}, change);
+    await run();
+    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringContaining("1 finding suppressed") }]);
+  });
+
   test("is a comment on one's own pull request", async (context) => {
     const { github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
     github.author = github.viewer;

@@ -109,6 +109,7 @@ test("each failure says what to do, and exits 2", async (context) => {
     [["acme/shop#8"], {}, /Not Found.*Check the number/s],
     [[PULL_URL], { GH_ENTERPRISE_TOKEN: "expired" }, /Bad credentials.*gh auth login/s],
     [[PULL_URL], { PATH: origin.box.root.path("bin") }, /gh is not on PATH/],
+    [[PULL_URL, "--timeout", "1ms"], {}, /timed out.*--timeout/s],
     [["7"], {}, /no git remotes.*--repo/s],
     [["7", "--no-post", "--request-changes-on", "high"], {}, /cannot be used with/],
   ];

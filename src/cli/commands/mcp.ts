@@ -1,4 +1,3 @@
-import { Console } from "node:console";
 import { statSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
@@ -24,8 +23,6 @@ async function serve({ cwd: here, env, signal }: Invocation, directory = "."): P
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`${cwd} is not a directory.`, { hint: "Give the full path of a repository." });
   }
-  // stdout is the protocol's, and the vendors' SDKs log to the console when a variable tells them to.
-  globalThis.console = new Console(process.stderr);
   if (process.stdin.isTTY) notice("Waiting for an MCP client on stdin. Ctrl-D ends it.");
 
   const { serveOnStdio } = await import("../../mcp/server.ts");

@@ -1,10 +1,12 @@
 import { Command, Option } from "commander";
 import { type FailOn, SEVERITIES } from "../../findings/severity.ts";
+import type { GitPlace } from "../../git/run.ts";
 import { locatePull } from "../../github/address.ts";
 import { PullApi } from "../../github/api.ts";
 import { scopeNotes } from "../../github/draft.ts";
 import { postReview } from "../../github/post.ts";
 import { reviewPull } from "../../github/review-pull.ts";
+import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { emitReport } from "../emit.ts";
 import {
@@ -59,9 +61,10 @@ async function run(invocation: Invocation, id: string, flags: Flags): Promise<Ex
   const tell = (lines: readonly string[]): void => {
     if (!flags.quiet) lines.forEach(notice);
   };
-  const api = new PullApi(invocation, await locatePull(invocation, id, flags.repo));
+  const place = withTimeLimit(invocation, flags.timeout);
+  const api = new PullApi(place, await locatePull(place, id, flags.repo));
   const reviewed = await withProgress(flags, (progress) =>
-    reviewPull(invocation, api, {
+    reviewPull(place, api, {
       paths: pathFilter(flags),
       request: (repository) => reviewRequest(repository, [], flags, progress),
       onProgress: progress.update,
@@ -76,4 +79,13 @@ async function run(invocation: Invocation, id: string, flags: Flags): Promise<Ex
 
   if (secrets.length > 0 && !flags.allowSecrets) return Exit.blocked;
   return report.meta.degrade_reason ? Exit.couldNotRun : exit;
+}
+
+/** The review keeps a limit of its own, which does not count the time spent on GitHub. */
+function withTimeLimit({ cwd, env, signal }: Invocation, limit: number | undefined): GitPlace {
+  if (limit === undefined) return { cwd, env, signal };
+  const deadline = new AbortController();
+  const timedOut = new UserError(`The run timed out after ${limit / 1000} s.`, { hint: "Allow more with --timeout." });
+  setTimeout(() => deadline.abort(timedOut), limit).unref();
+  return { cwd, env, signal: AbortSignal.any([signal, deadline.signal]) };
 }
