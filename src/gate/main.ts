@@ -1,5 +1,6 @@
 // What the installed hooks start: node gate.cjs HOOK [ARGS]. Runs program.ts, from V8's code cache if there is one.
 import path from "node:path";
+import { errorMessage } from "../support/errors.ts";
 import { Exit } from "../support/exit.ts";
 import { VERSION } from "../support/version.ts";
 import { compileCached } from "./code-cache.ts";
@@ -9,5 +10,10 @@ process.exitCode = Exit.couldNotRun;
 
 const program = path.join(import.meta.dirname, `gate-program-${VERSION}.cjs`);
 const state = process.env.COMMITBRIEF_STATE_DIR;
-if (state) compileCached(program, path.join(state, "snapshots", "gate.v8"))(require, import.meta.dirname, program);
-else require(program);
+try {
+  if (state) compileCached(program, path.join(state, "snapshots", "gate.v8"))(require, import.meta.dirname, program);
+  else require(program);
+} catch (error) {
+  const [cause] = errorMessage(error).split("\n");
+  console.error(`commitbrief: the check could not start: ${cause}\nInstall commitbrief again, and run install-hooks.`);
+}

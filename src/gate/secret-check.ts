@@ -15,15 +15,18 @@ export async function checkSecrets(repository: Repository, config: Config, sourc
     const { covered, situation } = await source(scan);
     const sure = scan.sightings.filter(({ leak }) => leak.severity !== "info");
     const doubtful = scan.sightings.length - sure.length;
-    const notes = doubtful > 0 ? [`${plural(doubtful, "doubtful value")} let through`] : [];
     // A clean run does not load what it takes to weigh and explain a hit.
-    if (sure.length > 0 || scan.skipped.length > 0) {
-      const { weighHits } = await import("./secret-block.ts");
-      const weighed = await weighHits(repository, config, { ...scan, sightings: sure }, situation);
-      if (typeof weighed === "string") return { blocked: true, message: weighed };
-      notes.unshift(...weighed);
-    }
-    return { blocked: false, message: [`no new secrets in ${covered}`, ...notes].join("; ") };
+    const weighed =
+      sure.length + scan.skipped.length > 0
+        ? await (await import("./weigh-hits.ts")).weighHits(repository, config, scan, sure, situation)
+        : undefined;
+    if (weighed?.blocked) return weighed;
+    const clauses = [
+      `no new secrets in ${covered}`,
+      weighed?.message,
+      doubtful > 0 && `${plural(doubtful, "doubtful value")} let through`,
+    ];
+    return { blocked: false, message: clauses.filter(Boolean).join("; ") };
   } catch (error) {
     throw await explainFailure(repository, scan.scanner, error);
   }
