@@ -40,9 +40,11 @@ function listing(folder: string): (LoadedFile | ListedTest)[] {
 const keyOf = (scope: string, id: string): string => `${scope}\n${id}`;
 
 /** The key is undefined for a test whose name is in doubt. */
-async function testsIn({ file, scope }: LoadedFile) {
-  const tests = (await readTests({ path: file, content: readFileSync(file, "utf8") }))?.tests ?? [];
-  return tests.map(({ name, node }) => ({ file, node, key: name && keyOf(scope, testId(name)) }));
+async function* testsIn(files: readonly LoadedFile[]) {
+  for (const { file, scope } of files) {
+    const tests = (await readTests({ path: file, content: readFileSync(file, "utf8") }))?.tests ?? [];
+    yield* tests.map(({ name, node }) => ({ file, node, key: name && keyOf(scope, testId(name)) }));
+  }
 }
 
 /** A name is wrong if the runner has no such test, or has it on lines that are not the test's. */
@@ -53,16 +55,14 @@ async function compare(folder: string) {
   const right = new Set<ListedTest>();
   const wrong: string[] = [];
   const counts = { written: 0, doubted: 0, unchecked: 0 };
-  for (const row of rows) {
-    for (const { file, node, key } of "file" in row ? await testsIn(row) : []) {
-      const test = listed.get(key ?? "");
-      const line = test?.line ?? node.line;
-      counts.written += 1;
-      if (key === undefined) counts.doubted += 1;
-      else if (test && node.line <= line && line <= node.lastLine) right.add(test);
-      else if (stoppedEarly.some((parent) => key.startsWith(parent))) counts.unchecked += 1;
-      else wrong.push(`${file}:${node.line} ${key.split("\n")[1]}`);
-    }
+  for await (const { file, node, key } of testsIn(rows.filter((row) => "file" in row))) {
+    const test = listed.get(key ?? "");
+    const line = test?.line ?? node.line;
+    counts.written += 1;
+    if (key === undefined) counts.doubted += 1;
+    else if (test && node.line <= line && line <= node.lastLine) right.add(test);
+    else if (stoppedEarly.some((parent) => key.startsWith(parent))) counts.unchecked += 1;
+    else wrong.push(`${file}:${node.line} ${key.split("\n")[1]}`);
   }
   return { listed: [...listed.values()], right, wrong, ...counts };
 }
