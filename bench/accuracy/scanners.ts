@@ -1,10 +1,10 @@
 // The scanners under comparison. The others run as programs with their default rules, and never use the network.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fingerprint } from "../../src/findings/fingerprint.ts";
 import { createScanner } from "../../src/leaks/scanner.ts";
-import { isOnPath, KINGFISHER, SECRETLINT } from "../harness/peers.ts";
+import { EXITS, isOnPath, KINGFISHER, SECRETLINT } from "../harness/peers.ts";
 import { CACHE } from "./fetch.ts";
 
 /** A finding that would stop a commit. `file` is from the folder that was scanned. */
@@ -56,11 +56,8 @@ function fromSarif(output: string): Alarm[] {
     }));
 }
 
-function fromSecretlint(output: string): Alarm[] {
-  const files: { filePath: string; messages: { loc: { start: { line: number } } }[] }[] = JSON.parse(output);
-  return files.flatMap(({ filePath, messages }) =>
-    messages.map(({ loc }) => ({ file: filePath, line: loc.start.line })),
-  );
+function fromLines(output: string): Alarm[] {
+  return [...output.matchAll(/^(\/.*?):(\d+):\d+: /gm)].map(([, file = "", line]) => ({ file, line: Number(line) }));
 }
 
 const DIRECTORY_SCAN = ["dir", ".", "--no-banner", "--report-format", "sarif", "--report-path", "-"];
@@ -68,26 +65,40 @@ const PEERS = [
   { command: ["gitleaks", ...DIRECTORY_SCAN], read: fromSarif },
   { command: ["betterleaks", ...DIRECTORY_SCAN], read: fromSarif },
   { command: [...KINGFISHER, "--git-history", "none", "--no-dedup", "--quiet", "--format", "sarif"], read: fromSarif },
-  { command: [...SECRETLINT, "--format", "json", "**/*"], read: fromSecretlint },
+  { command: [...SECRETLINT, "--format", "unix"], read: fromLines, batch: 100 },
 ];
+
+/** Through a file, since secretlint exits before a pipe has drained. */
+function reportOf(program: string, args: readonly string[], cwd: string, file: string): string {
+  const output = openSync(file, "w");
+  const { status, stderr } = spawnSync(program, args, { cwd, stdio: ["ignore", output, "pipe"], maxBuffer: Infinity });
+  closeSync(output);
+  if (!EXITS.includes(status ?? -1)) throw new Error(`${program} ended with ${status} in ${cwd}: ${stderr}`);
+  return readFileSync(file, "utf8");
+}
+
+/** secretlint's time grows with the square of the number of files, so it is given a batch of them at a time. */
+function batchesOf(folder: string, size: number): string[][] {
+  const globs = filesIn(folder).map((file) => `./${file.replace(/[[\]{}()*?!]/g, "\\$&")}`);
+  return Array.from({ length: Math.ceil(globs.length / size) }, (_, at) => globs.slice(at * size, (at + 1) * size));
+}
 
 /** They take minutes, so their answers are kept by command and folder. Delete .cache/accuracy/answers after an upgrade. */
 export function peersOnPath(): Contestant[] {
-  return PEERS.filter(({ command }) => isOnPath(command[0] ?? "")).map(({ command: [name = "", ...args], read }) => ({
-    name,
-    scan(folder) {
-      const kept = path.join(CACHE, "answers", `${name}-${fingerprint(folder, ...args)}.json`);
-      if (!existsSync(kept)) {
-        const { stdout, stderr } = spawnSync(name, args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
-        if (stdout === "") throw new Error(`${name} gave no report on ${folder}: ${stderr}`);
-        const alarms = read(stdout).map(({ file, line }) => ({
-          file: path.relative(folder, path.resolve(folder, file)),
-          line,
-        }));
-        mkdirSync(path.dirname(kept), { recursive: true });
-        writeFileSync(kept, JSON.stringify(alarms));
-      }
-      return JSON.parse(readFileSync(kept, "utf8"));
-    },
-  }));
+  return PEERS.filter(({ command }) => isOnPath(command[0] ?? "")).map(
+    ({ command: [name = "", ...args], read, batch }) => ({
+      name,
+      scan(folder) {
+        const kept = path.join(CACHE, "answers", `${name}-${fingerprint(folder, ...args)}.json`);
+        if (!existsSync(kept)) {
+          mkdirSync(path.dirname(kept), { recursive: true });
+          const alarms = (batch ? batchesOf(folder, batch) : [[]])
+            .flatMap((files) => read(reportOf(name, [...args, ...files], folder, `${kept}.report`)))
+            .map(({ file, line }) => ({ file: path.relative(folder, path.resolve(folder, file)), line }));
+          writeFileSync(kept, JSON.stringify(alarms));
+        }
+        return JSON.parse(readFileSync(kept, "utf8"));
+      },
+    }),
+  );
 }

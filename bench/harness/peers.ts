@@ -7,7 +7,7 @@ const SECRETLINT_RULES = JSON.stringify({ rules: [{ id: "@secretlint/secretlint-
 export const SECRETLINT = ["secretlint", "--secretlintrcJSON", SECRETLINT_RULES];
 export const KINGFISHER = ["kingfisher", "--no-update-check", "scan", ".", "--no-validate"];
 /** Each exits with one of these when it has found something, or nothing. */
-const EXITS = [0, 1, 200];
+export const EXITS = [0, 1, 200];
 
 export function stagedScans(folder: Folder, files: readonly string[]): Contender[] {
   return thoseOnPath(folder, [

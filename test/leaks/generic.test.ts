@@ -28,6 +28,8 @@ const PASSWORD_PLACES = [
   ["A.java", `String json = "{\\"password\\": \\"§\\"}";`],
   ["A.cs", `new NetworkCredential("svc", "§");`],
   ["A.cs", `var cs = "Server=db1;User Id=sa;Password=§;Encrypt=true";`],
+  ["A.cs", `public string Password { get; set; } = "§";`],
+  ["a.xml", "<password>\n  §\n</password>"],
   ["a.c", `#define WIFI_PASSWORD "§"`],
   ["a.c", `static char password[] = "§";`],
   ["a.R", `pwd <- "§"`],
@@ -74,6 +76,8 @@ const TOKEN_PLACES = [
   ["a.go", `req.Header.Set("X-Api-Key", "§")`],
   ["a.kt", `const val MAPS_KEY = "§"`],
   ["a.sh", `curl -H "X-Auth-Token: §" https://api.acme.io`],
+  ["a.sh", `curl -H "Authorization: GenieKey §" https://api.acme.io`],
+  ["a.sh", "curl https://api.acme.io/?key=§"],
   ["a.yml", "token: >-\n  §"],
   ["strings.xml", `<string name="api_key">§</string>`],
   [".npmrc", "//npm.acme.io/:_authToken=§"],
@@ -140,6 +144,10 @@ describe("lets pass", () => {
   test.each([
     "password = form2.password1",
     "const token = base64UrlEncodeSha256(input);",
+    "apiKey = base64EncodedKeyV2;",
+    "apiKey = config.oauth2ClientKey",
+    "arn:aws:secretsmanager:eu-west-1:4711:secret:db-a1B2c3",
+    "DB_USER: wordpress\nDB_PASSWORD: wordpress",
     "secret = pbkdf2.Key(password1, salt)",
     `log("password: " + user1.pw + "!")`,
     "a={password:!0,range:!0},withCredentials:!1,x=2",
@@ -164,7 +172,7 @@ describe("is in doubt", () => {
     ["README.md", `password: ${chosen}`],
     ["app.js", ` * connect({ password: "${chosen}" })`],
     ["app.py", `def f():\n    """Call it with\n\n    password="${chosen}"\n    """`],
-    ["app.py", `password = "swordfish"`],
+    ["app.py", `password = "walrus"`],
   ])("in %s about %j", (path, text) => {
     expect(scan(text, path).map(({ severity }) => severity)).toEqual(["info"]);
   });

@@ -33,7 +33,7 @@ function verdictOn(passage: Passage, assignment: Assignment, kind: NameKind, str
 /** People make up a secret as they do a password, but a token comes from a machine. */
 function suitsSecret({ name, value }: Assignment, strength: Strength): boolean {
   if (strength === "random" && value.length >= 12) return true;
-  return strength !== "word" && /secret|key|cred/i.test(name);
+  return /[^a-z-]/.test(value) && strength !== "word" && /secret|key|cred/i.test(name);
 }
 
 /** The name of a field or a message, as in PASSWORD = "user_password", or the name itself once more. */
@@ -43,7 +43,9 @@ function isLabel({ name, value }: Assignment): boolean {
   return words.length > 1 && wordsOf(value).join("").includes(words.slice(-2).join(""));
 }
 
-/** Under a name as vague as "key", a hash or a UUID is most often what it seems. */
-function isPlainKey({ name, value }: Assignment): boolean {
-  return /^\W*keys?$/i.test(name) && /^[\dA-Fa-f-]+$/.test(value);
+/** In a record's field as vague as "key", a hash or a UUID is most often what it seems. */
+function isPlainKey({ name, link, value, quoted }: Assignment): boolean {
+  return (
+    /^\W*keys?$/i.test(name) && !(link.includes(" =") || (link === "=" && !quoted)) && /^[\dA-Fa-f-]+$/.test(value)
+  );
 }

@@ -26,10 +26,10 @@ const secretKeys = wordSet(`
 `);
 /** Before "key" or "token", these make it something else. */
 const otherKeys = wordSet(`
-  public pub publishable site anon search cache primary foreign sort partition idempotency row object s3 storage gpg pgp
-  host map hash index unique lookup translation message i18n routing group project issue node item entry field prop
-  state lock metric commit version websocket page next prev continuation pagination sync cursor csrf xsrf cancel
-  verification verify design client_request change lexer start end address contract base quote trusted expected
+  public pub publishable site anon trusted gpg pgp recv host cache foreign sort partition idempotency row object index
+  unique lookup translation message i18n issue item entry field prop state lock metric commit version websocket page
+  next prev continuation pagination sync cursor csrf xsrf cancel verification design change lexer start end address
+  contract base quote expected
 `);
 const otherPasses = wordSet("render compiler first second last next single multi low high band by should must all");
 /** At the end of a name, these make it a fact about the secret. */

@@ -18,8 +18,8 @@ const GAP = source`[ \t]{0,40}`;
 const BREAK = source`\r?\n${GAP}`;
 const QUOTE = source`\\?["'\x60]`;
 const NAME_END = source`(?:${QUOTE})?(?:\]|\[\d{0,4}\])?`;
-const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?(?=${GAP}=)| string| As String)?`;
-const OPERATOR = source`(?:[:?]?=|=>|[=!]==?|:-|:|<-)`;
+const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?(?=${GAP}=)| string| As String| \{ get;[ \w;]{0,20}\})?`;
+const OPERATOR = source`(?:(?:[?.]|:{1,3})?=|=>|[=!]==?|:-|:|<-)`;
 /** Calls that only change the type of a literal. */
 const WRAPPER = source`(?:(?:new )?(?:\[\]byte|(?:\w{1,12}(?:\.|::))?(?:String|Secret(?:Str|String)?|from|Some|(?:String)?Ptr|bytes))\((?=b?["']))?`;
 const LOOKUP = source`(?:[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)|[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],)${GAP}`;
@@ -30,7 +30,7 @@ const FIRM_LINKS = [
   // env.PASSWORD ?? "…"
   source`${NAME_END}\)?${GAP}(?:\|\||\?\?)${GAP}(?=["'])`,
   // <password>…
-  source`(?:["']| \w{1,20}="[^"<>\n]{0,40}")?>(?:<!\[CDATA\[)?`,
+  source`(?:["']| \w{1,20}="[^"<>\n]{0,40}")?>(?:<!\[CDATA\[|${BREAK})?`,
   // <add key="password" value="…
   source`["'] (?:value|content)=`,
   // <key>password</key> <string>…
@@ -48,7 +48,8 @@ const LOOSE_LINKS = [
   // --password …, ENV PASSWORD …, the password is …
   source`(?: is:?)?[ \t]{1,40}`,
 ];
-const OPENING = source`(?:(?:[bruL@N]|)(?<quote>"""|${QUOTE}))?(?<scheme>(?:[Bb]earer|Basic|[Tt]oken|SSWS|Bot|Api-?[Kk]ey) )?`;
+const SCHEME = source`[Bb]earer|Basic|[Tt]oken|Api-?[Kk]ey|(?<=uthorization["']?: ?["']?)[A-Za-z-]{2,16}`;
+const OPENING = source`(?:(?:[bruL@N]|)(?<quote>"""|${QUOTE}))?(?<scheme>(?:${SCHEME}) )?`;
 const LINK = `(?:(?<firm>${FIRM_LINKS.join("|")})|(?<loose>${LOOSE_LINKS.join("|")}))${OPENING}`;
 
 /** The commonest names of random values, turned down before any work is spent on them. */

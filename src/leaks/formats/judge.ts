@@ -6,15 +6,15 @@ import { isPublishedSample, isSample } from "../values/samples.ts";
 import { verdictByPlace } from "../values/verdict.ts";
 import { CHECKS } from "./checks.ts";
 import type { Format } from "./format.ts";
-import { isDistinctive, type Matcher } from "./matchers.ts";
+import { expressionOf, isDistinctive, type Matcher } from "./matchers.ts";
 
 /** What may follow a distinctive prefix when the vendor has changed the shape, or the value was cut. */
 const UNKNOWN_BODY = /[A-Za-z0-9][\w-]{18,510}[A-Za-z0-9]/y;
 
 /** The token of this format at `start`, if there is one. */
 export function matchFormat(passage: Passage, matcher: Matcher, start: number): Hit | undefined {
-  const { format, prefix, expression } = matcher;
-  const match = matchAt(expression(), passage.text, start);
+  const { format, prefix } = matcher;
+  const match = matchAt(expressionOf(matcher), passage.text, start);
   if (match === null) return undefined;
   const span = { start, end: start + match[0].length };
   const verdict = verdictOn(passage, matcher, span, match[0].slice(prefix.length));

@@ -10,8 +10,8 @@ import { shapeSource } from "./shape.ts";
 export interface Matcher {
   format: Format;
   prefix: string;
-  /** Sticky. */
-  expression: () => RegExp;
+  /** Set by `expressionOf`. */
+  compiled?: RegExp;
 }
 
 /** A prefix too short to be sought, such as PayPal's "E", leaves the format to be found by its keyword. */
@@ -24,62 +24,55 @@ export function isDistinctive({ near, exact }: Format, prefix: string): boolean 
   return near === undefined && exact === undefined && prefix.length >= (/[_.:/-]/.test(prefix) ? 4 : 6);
 }
 
-function matcherOf(format: Format, prefix = ""): Matcher {
-  const expression = once(() => {
-    const ending = isDistinctive(format, prefix) ? "[A-Za-z0-9]*" : "(?![A-Za-z0-9+]|[_/-][\\w+/-]{8})";
-    return new RegExp(escapeRegExp(prefix) + shapeSource(format.body) + ending, "y");
-  });
-  return { format, prefix, expression };
+/** Sticky. Behind a distinctive prefix a token may be longer than any seen so far; otherwise it must end there. */
+export function expressionOf(matcher: Matcher): RegExp {
+  const { format, prefix } = matcher;
+  const ending = isDistinctive(format, prefix) ? "[A-Za-z0-9]*" : "(?![A-Za-z0-9+]|[_/-][\\w+/-]{8})";
+  matcher.compiled ??= new RegExp(escapeRegExp(prefix) + shapeSource(format.body) + ending, "y");
+  return matcher.compiled;
 }
 
 /** The formats whose prefix stands at `at`, the longest prefix first. */
 export function prefixedAt({ bytes, text }: Passage, at: number): Matcher[] | undefined {
-  const filed = prefixed().get(pairCode(bytes[at] as number, bytes[at + 1] as number));
+  const pair = ((bytes[at] as number) << 8) | (bytes[at + 1] as number);
+  const filed = byPair().get(pair);
   const isThere = ({ prefix }: Matcher): boolean =>
     prefix.length === 2 || (prefix.charCodeAt(2) === bytes[at + 2] && text.startsWith(prefix, at));
-  return filed?.some(isThere) ? filed.filter(isThere) : undefined;
+  return filed?.some(isThere) ? filed.filter(isThere).sort((a, b) => b.prefix.length - a.prefix.length) : undefined;
 }
 
-function pairCode(first: number, second: number): number {
-  return (first << 8) | second;
-}
-
-/** By their first two characters, the longest prefix first. */
-const prefixed = once(() => {
+/** By the first two characters of the prefix. */
+const byPair = once(() => {
   const index = new Map<number, Matcher[]>();
   for (const format of FORMATS) {
     if (!hasPrefix(format)) continue;
     for (const prefix of format.prefix.split(" ")) {
-      file(index, pairCode(prefix.charCodeAt(0), prefix.charCodeAt(1)), matcherOf(format, prefix));
+      file(index, (prefix.charCodeAt(0) << 8) | prefix.charCodeAt(1), { format, prefix });
     }
   }
-  for (const matchers of index.values()) matchers.sort((a, b) => b.prefix.length - a.prefix.length);
   return index;
 });
 
-/** Formats with neither prefix nor keyword, whose mark is further in. `mark` finds all but their first stretch. */
-export const markedInside = once(() =>
+/** Formats with neither prefix nor keyword, whose mark is further in. */
+export const markedInside = once((): Matcher[] =>
   FORMATS.filter(({ prefix, near }) => prefix === undefined && near === undefined).map((format) => ({
-    ...matcherOf(format),
-    mark: shapeSource(format.body.replace(/^(?:\{\w+:[\d-]+\})+/, "")),
+    format,
+    prefix: "",
   })),
 );
 
-export const anyInnerMark = once(
-  () =>
-    new RegExp(
-      markedInside()
-        .map(({ mark }) => mark)
-        .join("|"),
-    ),
-);
+/** Finds any of those by what follows its first stretch of random characters. */
+export const anyInnerMark = once(() => {
+  const marks = markedInside().map(({ format }) => shapeSource(format.body.replace(/^(?:\{\w+:[\d-]+\})+/, "")));
+  return new RegExp(marks.join("|"));
+});
 
 /** Formats that only a keyword gives away, by the keyword's stem. Keywords lose their punctuation. */
 export const keyworded = once(() => {
   const index = new Map<string, { keyword: string; matcher: Matcher }[]>();
   for (const format of FORMATS) {
     if (format.near === undefined || hasPrefix(format)) continue;
-    const matcher = matcherOf(format, format.prefix);
+    const matcher = { format, prefix: format.prefix ?? "" };
     for (const keyword of format.near.replace(/[_.-]/g, "").split(" ")) {
       file(index, keyword.slice(0, KEYWORD_STEM), { keyword, matcher });
     }
@@ -89,7 +82,10 @@ export const keyworded = once(() => {
 
 /** By the name of an id's format, the secret that goes with it. */
 export const partners = once(
-  () => new Map(FORMATS.flatMap(({ name, partner }) => (partner ? [[name, matcherOf(partner)] as const] : []))),
+  () =>
+    new Map(
+      FORMATS.flatMap(({ name, partner }) => (partner ? [[name, { format: partner, prefix: "" }] as const] : [])),
+    ),
 );
 
 function hasPrefix(format: Format): format is Format & { prefix: string } {

@@ -1,6 +1,6 @@
 // Weighs a value that is given as a secret against the place where it stands.
 import type { Hit, Verdict } from "../hit.ts";
-import { before, lineBefore, type Passage, type Span } from "../passage.ts";
+import { before, lineBefore, type Passage, type Span, surroundings } from "../passage.ts";
 import { type Strength, strengthOf } from "./strength.ts";
 
 /** Those who explain an API type a short jumble; a value this long was pasted. */
@@ -22,9 +22,15 @@ export function verdictByPlace(passage: Passage, { start, end }: Span, strength:
   const { purpose } = passage.place;
   if (strength === "sample" || strength === "word" || purpose === "test" || purpose === "manual") return "info";
   const isExplanation = purpose === "notes" || isInComment(passage, start);
-  if (strength === "chosen") return isExplanation ? "info" : "low";
+  if (strength === "chosen") return isExplanation || isSettingNearby(passage, { start, end }) ? "info" : "low";
   if (!isExplanation) return "medium";
   return end - start >= PASTED_LENGTH ? "low" : "info";
+}
+
+/** A word that is also the name of the user or the database, as in the settings of a throwaway container. */
+function isSettingNearby(passage: Passage, span: Span): boolean {
+  const value = passage.text.slice(span.start, span.end);
+  return /^[a-z]+$/.test(value) && surroundings(passage, span).toLowerCase().includes(value);
 }
 
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?!define)|>>>|\.\.\.)/;
