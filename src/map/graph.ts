@@ -77,11 +77,12 @@ function drawRow({ lanes, fold, paint }: Canvas, row: Row, open: ReadonlySet<num
   }
 
   const across = (lane: number): string => (lane >= left && lane < right ? paint("─", lane < own ? left : right) : " ");
+  const placeOnLine = (lane: number): number => (lane === left ? 0 : lane === right ? 2 : 1);
   let openFurtherRight = open.size;
   const glyph = (lane: number): string => {
     if (lane === own) return sign;
     if (lane === fold) return corners[lane] || openFurtherRight > 0 ? FOLDED : " ";
-    const corner = corners[lane]?.[1 - Number(lane === left) + Number(lane === right)];
+    const corner = corners[lane]?.charAt(placeOnLine(lane));
     return corner || open.has(lane) ? paint(corner ?? "│", lane) : across(lane);
   };
   let line = "";

@@ -96,6 +96,23 @@ test.for([Infinity, 100, 60])("a secret in a subject, a name or a ref is masked 
   expect(repeatsSecret(page, secret)).toBe(false);
 });
 
+test("a subject is masked in the same way whatever stands above it", async () => {
+  const secret = fake.stripe();
+  const above = [
+    "-----BEGIN RSA PRIVATE" + " KEY-----",
+    "Rename password =",
+    'Open a quote "',
+    "An example, not real:",
+  ];
+  for (const message of above) {
+    const commits = [message, "Tidy up the parser", message, `Use ${secret}`].map((text, row) =>
+      commit(`${row}`, { message: text }),
+    );
+    const page = await render({ commits });
+    expect(page, message).toMatch(/Tidy up the parser\n.*\n.*Use \[REDACTED\]\n/);
+  }
+});
+
 test("control characters reach no terminal", async () => {
   const nasty = commit("a", { message: "\n\nOne\x1b]0;title\x07\rtwo\u202e\r\nBody", author: "A\x1b[2J <>" });
   const [line] = (await render({ commits: [nasty], labels: branchAt(nasty, "b\u009b") })).split("\n");

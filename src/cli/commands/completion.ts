@@ -22,6 +22,7 @@ export const define: DefineCommand = (invocation) =>
     )
     .action(
       invocation.action(async (shell: keyof typeof SCRIPTS, _flags: object, { parent }: Command) => {
+        // For this command, runProgram has loaded all the others.
         print(SCRIPTS[shell](parent ? outlineProgram(parent) : []));
         return Exit.pass;
       }),

@@ -25,7 +25,7 @@ function cases({ path, subcommands, flags, operand, isVariadic }: Outline): stri
     ...flags.flatMap(({ names, value }) =>
       value ? arm(names.map((name) => key(`value/${name}`)).join(" | "), value) : [],
     ),
-    ...(first ? [arm(key("operand/") + (isVariadic ? "*" : "0"), first)] : []),
+    ...(first ? [arm(isVariadic ? `${key("operand/")}*` : key("operand/0"), first)] : []),
   ];
 }
 
