@@ -7,6 +7,7 @@ import { judge } from "../policy/judgement.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { dollars } from "../report/view.ts";
 import { review } from "../review/review.ts";
+import { storedAs } from "../review/stored-as.ts";
 import { type StoredFindings, storedFindings } from "../review/stored-findings.ts";
 import { coversChange } from "../store/file-reviews.ts";
 import { parseDuration } from "../support/duration.ts";
@@ -23,30 +24,27 @@ export async function reviewPush(
   changes: readonly FileChange[],
 ): Promise<Outcome> {
   const policy = await loadPolicy(repository);
-  // A deleted file sends no content, and has none that a finding could be stored under.
-  const sent = changes.flatMap((change) => (change.newBlob ? [{ ...change, newBlob: change.newBlob }] : []));
-  const pending = new Set(sent.filter((change) => !(config.cache.enabled && coversChange(repository, change))));
-  if (pending.size === 0) return { blocked: false };
+  const sent = changes.flatMap((change) => {
+    const entry = storedAs(change);
+    return entry ? [{ change, entry, isCovered: config.cache.enabled && coversChange(repository, entry) }] : [];
+  });
+  const pending = sent.filter(({ isCovered }) => !isCovered).map(({ change }) => change);
+  const covered = sent.filter(({ isCovered }) => isCovered).map(({ entry }) => entry);
 
-  let report: Report;
+  let report: Report | undefined;
   try {
-    report = await askModel(repository, config, [...pending]);
+    if (pending.length > 0) report = await askModel(repository, config, pending);
   } catch (error) {
     return notReviewed(config, "not reviewed", errorMessage(error), isUserError(error) ? error.hint : undefined);
   }
 
   // Judged here, and not left to the stored findings, since the store may be off or unwritable.
-  const stored = await storedFindings(
-    repository,
-    config,
-    sent.filter((change) => !pending.has(change)),
-  );
-  const all = together(report, stored, sent.length);
+  const all = together(report, await storedFindings(repository, config, covered), sent.length);
   const judgement = judge(all.findings, policy);
   if (!judgement.verdict.passed) {
     return { blocked: true, message: await explainBlock(repository, config, judgement, all, "push") };
   }
-  return outcomeOf(report, config);
+  return report ? outcomeOf(report, config) : { blocked: false };
 }
 
 async function askModel(repository: Repository, config: Config, changes: readonly FileChange[]): Promise<Report> {
@@ -67,13 +65,14 @@ async function askModel(repository: Repository, config: Config, changes: readonl
   }
 }
 
-function together({ findings, meta }: Report, stored: StoredFindings | undefined, files: number): StoredFindings {
+function together(report: Report | undefined, stored: StoredFindings | undefined, files: number): StoredFindings {
+  const { findings = [], meta } = report ?? {};
   return {
     files,
-    reviewed: (stored?.reviewed ?? 0) + (meta.coverage?.files ?? 0),
+    reviewed: (stored?.reviewed ?? 0) + (meta?.coverage?.files ?? 0),
     findings: [...(stored?.findings ?? []), ...findings],
-    suppressed: (stored?.suppressed ?? 0) + (meta.suppressed ?? 0),
-    baselined: (stored?.baselined ?? 0) + (meta.baselined ?? 0),
+    suppressed: (stored?.suppressed ?? 0) + (meta?.suppressed ?? 0),
+    baselined: (stored?.baselined ?? 0) + (meta?.baselined ?? 0),
   };
 }
 

@@ -10,6 +10,7 @@ import type { FilePatch } from "./patch.ts";
 import type { Placed } from "./placed.ts";
 import type { Prepared } from "./prepare.ts";
 import type { Prompt } from "./prompt.ts";
+import { storedAs } from "./stored-as.ts";
 
 export interface Remembered<Value> {
   readonly value: Value;
@@ -65,10 +66,11 @@ export class ReviewMemory {
     this.#write(() => {
       for (const [{ path, change }, findings] of findingsByPatch(files, found)) {
         // An entry names its path, so a path that had to be masked gets none.
-        if (change?.path !== path) continue;
-        for (const blob of new Set([change.newBlob, change.verbatimBlob].filter((id) => id !== undefined))) {
-          writeFileReview(request.repository, { ...change, newBlob: blob }, findings);
-          this.#files.set(blob + path, { path, blob, digest: digestOf(findings) });
+        const entry = change?.path === path ? storedAs(change) : undefined;
+        if (!entry) continue;
+        for (const blob of new Set([entry.newBlob, change?.verbatimBlob ?? entry.newBlob])) {
+          writeFileReview(request.repository, { ...entry, newBlob: blob }, findings);
+          this.#files.set(blob + entry.path, { path: entry.path, blob, digest: digestOf(findings) });
         }
       }
       if (this.#hasWritten) enforceSizeCap(request.repository, config.cache);

@@ -50,6 +50,13 @@ test("two branches that change one file each get their own findings", async () =
   expect([(await push(repo, "one")).status, (await push(repo, "two")).status]).toEqual([1, 1]);
 });
 
+test("a deletion is reviewed once, and its finding blocks each push", async () => {
+  const { repo, model } = await reviewedOnPush(findingsReply({ severity: "critical", evidence: "value0 = 0" }));
+  repo.seed({ "app.js": null });
+  expect([(await push(repo, "main")).status, (await push(repo, "main")).status]).toEqual([1, 1]);
+  expect(model.requests).toHaveLength(1);
+});
+
 test("findings block with the store switched off", async () => {
   const { repo } = await reviewedOnPush(critical, {}, { cache: { enabled: false } });
   repo.seed({ "app.js": WITH_BUG });
