@@ -62,7 +62,13 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
     repository: await openRepository({ cwd, env: process.env, signal }),
     scope: typeof scope === "string" ? { kind: scope } : scope && { kind: "diff", args: scope },
     cache: cache === false ? "refresh" : undefined,
-    ...{ paths, commits, provider, model, lang, verify, allowSecrets },
+    paths,
+    commits,
+    provider,
+    model,
+    lang,
+    verify,
+    allowSecrets,
   });
 }
 

@@ -85,7 +85,13 @@ export function reviewRequest(
   const { provider, model, lang, verify, allowSecrets } = flags;
   const commits = commitFilter(flags);
   return {
-    ...{ repository, commits, provider, model, lang, verify, allowSecrets },
+    repository,
+    commits,
+    provider,
+    model,
+    lang,
+    verify,
+    allowSecrets,
     scope: scopeOf(diffArgs, flags, commits !== undefined),
     paths: pathFilter(flags),
     timeoutMs: flags.timeout,

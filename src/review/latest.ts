@@ -37,6 +37,7 @@ export function digestOf(value: unknown): string {
 
 /** A hash of everything that the report depends on, or undefined for a review that has to run in full. */
 export function inputsOf(request: ReviewRequest, config: Config, listing: Listing): string | undefined {
+  // The listing stands for the scope. The timeout and whether to replay do not shape the report.
   const { repository, scope, cache, timeoutMs, ...options } = request;
   const usesModel = !isOffline(request, config) && !lacksProvider(request, config);
   if (!usesModel || !config.cache.enabled || cache === "off" || request.baseline === "update") return undefined;
@@ -57,6 +58,7 @@ export function replayLatest({ repository, cache }: ReviewRequest, config: Confi
     );
   if (!holds) return undefined;
 
+  // What the original call took is not this run's.
   const { cost_usd, saved_usd = 0, cost_unknown, retry_count, timestamp, ...meta } = latest.report.meta;
   return buildReport(latest.report.findings, {
     ...meta,

@@ -1,6 +1,9 @@
 // The lines of each version of a file, from git's objects or the work tree, within limits on memory.
-import { readFileSync, statSync } from "node:fs";
+
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import { buffer } from "node:stream/consumers";
+import { readBlobStart } from "../git/blob-start.ts";
 import { missingObject } from "../git/blobs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
@@ -13,6 +16,8 @@ const MEBIBYTE = 1024 * 1024;
 export const FILE_LIMIT_MIB = 8;
 const TOTAL_LIMIT_MIB = 128;
 const MOST_LINES = 2_000_000;
+/** As in git, a NUL among this many first bytes makes a file binary. */
+const TELLING_BYTES = 8000;
 
 /** A file's lines, or why it has none to show. */
 export type Version = readonly string[] | "binary" | "too-large";
@@ -25,10 +30,10 @@ export async function readVersions(
   const limit = FILE_LIMIT_MIB * MEBIBYTE;
   const versions = new Map<string, Version>();
   const total = { bytes: 0, lines: 0 };
-  const keep = (id: string, bytes: Buffer | undefined): void => {
-    const version = bytes ? toVersion(bytes) : "too-large";
+  const keep = (id: string, bytes: Buffer, isWhole: boolean): void => {
+    const version = toVersion(bytes, isWhole);
     versions.set(id, version);
-    if (!bytes || typeof version === "string") return;
+    if (typeof version === "string") return;
     total.bytes += bytes.length;
     total.lines += version.length;
     if (total.bytes > TOTAL_LIMIT_MIB * MEBIBYTE || total.lines > MOST_LINES) throw tooMuchText();
@@ -42,7 +47,8 @@ export async function readVersions(
     for (const id of ids) {
       const object = await reader.take();
       if (object.kind === "missing") throw missingObject(id);
-      keep(id, object.kind === "found" ? object.content : undefined);
+      if (object.kind === "found") keep(id, object.content, true);
+      else keep(id, await readBlobStart(repository, id, TELLING_BYTES), false);
     }
   } finally {
     reader.close();
@@ -51,14 +57,15 @@ export async function readVersions(
   for (const change of changes) {
     if (!change.onDisk || !change.newBlob) continue;
     const file = path.join(repository.root, change.path);
-    keep(change.newBlob, statSync(file).size > limit ? undefined : readFileSync(file));
+    if (statSync(file).size <= limit) keep(change.newBlob, readFileSync(file), true);
+    else keep(change.newBlob, await buffer(createReadStream(file, { end: TELLING_BYTES })), false);
   }
   return versions;
 }
 
-/** As in git, a NUL byte near the start makes a file binary. */
-function toVersion(bytes: Buffer): Version {
-  return bytes.subarray(0, 8000).includes(0) ? "binary" : splitLines(new TextDecoder().decode(bytes));
+function toVersion(bytes: Buffer, isWhole: boolean): Version {
+  if (bytes.subarray(0, TELLING_BYTES).includes(0)) return "binary";
+  return isWhole ? splitLines(new TextDecoder().decode(bytes)) : "too-large";
 }
 
 function tooMuchText(): UserError {

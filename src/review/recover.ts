@@ -4,7 +4,7 @@ import type { Completion, ModelChoice } from "../providers/provider.ts";
 import { addUsage } from "../providers/usage.ts";
 import { errorMessage, isUserError } from "../support/errors.ts";
 import { type Prompt, repairPrompt } from "./prompt.ts";
-import type { Reading } from "./reply.ts";
+import type { Reading, ReplyFault } from "./reply.ts";
 import { BYTES_PER_TOKEN, promptTokens } from "./tokens.ts";
 
 export type Outcome<Value> =
@@ -32,41 +32,51 @@ export async function askWithRepair<Value>(
   prompt: Prompt,
   read: Reader<Value>,
 ): Promise<Attempt<Value>> {
-  const completions = [await talk.complete(prompt, talk.choice.maxOutputTokens)];
-  const [first] = completions as [Completion];
-  let retries = 0;
-  const finish = (outcome: Outcome<Value>): Attempt<Value> => ({
-    outcome,
-    usage: completions.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE),
-    retries: completions.reduce((sum, completion) => sum + (completion.retries ?? 0), retries),
-  });
-  const degrade = (reason: DegradeReason, { text }: Completion): Attempt<Value> =>
-    finish({ kind: "degraded", reason, reply: talk.mask(text) });
-
-  if (first.stop === "refused") return degrade("refused", first);
+  const first = await talk.complete(prompt, talk.choice.maxOutputTokens);
+  const spent = { usage: first.usage, retries: first.retries ?? 0 };
+  if (first.stop === "refused") return { ...spent, outcome: degraded(talk, "refused", first) };
   const reading = judge(first, read);
-  if ("value" in reading) return finish({ kind: "complete", value: reading.value });
-  // The provider has already spent this review's one retry on a reply that was all thinking.
-  if (first.retries && reading.fault.reason === "empty") return degrade("empty", first);
+  if ("value" in reading) return { ...spent, outcome: { kind: "complete", value: reading.value } };
+  const { fault } = reading;
+  // The provider has already spent the one retry on a reply that was all thinking.
+  if (first.retries && fault.reason === "empty") return { ...spent, outcome: degraded(talk, "empty", first) };
 
-  retries = 1;
-  const repair = repairPrompt(prompt, reading.fault, clip(talk.mask(first.text), talk.choice, prompt));
-  let second: Completion;
+  const second = await askAgain(talk, prompt, first, fault);
+  const total = {
+    usage: addUsage(first.usage, second?.usage ?? NO_USAGE),
+    retries: spent.retries + 1 + (second?.retries ?? 0),
+  };
+  if (!second) return { ...total, outcome: degraded(talk, "retry-error", first) };
+  if (second.stop === "refused") return { ...total, outcome: degraded(talk, "refused", second.text ? second : first) };
+  const again = judge(second, read);
+  if ("value" in again) return { ...total, outcome: { kind: "complete", value: again.value } };
+  // The reply that is shown is the last one that says anything.
+  const [reason, shown] = again.fault.reason === "empty" ? [fault.reason, first] : [again.fault.reason, second];
+  return { ...total, outcome: degraded(talk, reason, shown) };
+}
+
+/** Undefined when the call fails. The first reply is then still worth showing. */
+async function askAgain(
+  talk: Conversation,
+  prompt: Prompt,
+  first: Completion,
+  fault: ReplyFault,
+): Promise<Completion | undefined> {
+  const { contextWindow, maxOutputTokens } = talk.choice;
+  const repair = repairPrompt(prompt, fault, clip(talk.mask(first.text), talk.choice, prompt));
+  const raised = Math.max(maxOutputTokens, Math.min(2 * maxOutputTokens, contextWindow - promptTokens(repair)));
+  const wasCut = first.stop === "truncated" || fault.reason === "malformed-json";
   try {
-    second = await talk.complete(
-      repair,
-      outputLimit(talk.choice, repair, first.stop === "truncated" || reading.fault.reason === "malformed-json"),
-    );
+    return await talk.complete(repair, wasCut ? raised : maxOutputTokens);
   } catch (error) {
     if (talk.signal?.aborted || !isUserError(error)) throw error;
     talk.onNotice(`Asking the model to repair its reply failed: ${talk.mask(errorMessage(error))}`);
-    return degrade("retry-error", first);
+    return undefined;
   }
-  completions.push(second);
-  if (second.stop === "refused") return degrade("refused", second.text ? second : first);
-  const again = judge(second, read);
-  if ("value" in again) return finish({ kind: "complete", value: again.value });
-  return again.fault.reason === "empty" ? degrade(reading.fault.reason, first) : degrade(again.fault.reason, second);
+}
+
+function degraded({ mask }: Conversation, reason: DegradeReason, { text }: Completion): Outcome<never> {
+  return { kind: "degraded", reason, reply: mask(text) };
 }
 
 /** A reply that the provider did not finish is never accepted, even when it happens to parse. */
@@ -80,9 +90,4 @@ function judge<Value>({ text, stop }: Completion, read: Reader<Value>): Reading<
 function clip(reply: string, choice: ModelChoice, prompt: Prompt): string {
   const bytes = Math.max(0, Math.floor((choice.contextWindow - promptTokens(prompt)) / 4)) * BYTES_PER_TOKEN;
   return Buffer.byteLength(reply) <= bytes ? reply : `${Buffer.from(reply).subarray(0, bytes)} [cut]`;
-}
-
-function outputLimit({ contextWindow, maxOutputTokens }: ModelChoice, repair: Prompt, wasCut: boolean): number {
-  const room = contextWindow - promptTokens(repair);
-  return wasCut ? Math.max(maxOutputTokens, Math.min(2 * maxOutputTokens, room)) : maxOutputTokens;
 }

@@ -45,9 +45,16 @@ test("what has no lines to review is named with the reason", async () => {
   fs.symlinkSync("/etc/hostname", repo.path("link"));
   repo.git("add", "link");
   repo.git("update-index", "--add", "--cacheinfo", `160000,${repo.git("rev-parse", "HEAD")},module`);
-  repo.stage({ "huge.txt": "0123456\n".repeat(1_100_000) });
+  repo.stage({ "huge.txt": "0123456\n".repeat(1_100_000), "huge.dat": Buffer.alloc(9_000_000) });
+  repo.write({ "huge.txt": Buffer.alloc(9_000_000), "huge.dat": "0123456\n".repeat(1_100_000) });
+  expect(await covered(repo, UNSTAGED)).toEqual([
+    "huge.dat: larger than 8 MiB",
+    "huge.txt: binary",
+    "module: submodule",
+  ]);
   expect(await covered(repo)).toEqual([
     "here.js: no changed lines",
+    "huge.dat: binary",
     "huge.txt: larger than 8 MiB",
     "link: symbolic link",
     "module: submodule",

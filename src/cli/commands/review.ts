@@ -14,6 +14,8 @@ import { DiffCommand, modelOptions, type ReviewFlags, reviewRequest, scopeOption
 
 type Flags = ReviewFlags & OutputFlags & { showPrompt?: boolean; sandboxRerun?: number };
 
+const NEED_FINDINGS = ["sarif", "markdown", "compact", "minSeverity", "failOn", "updateBaseline", "sandboxRerun"];
+
 export const define: DefineCommand = (invocation) =>
   reviewCommand("review", invocation)
     .description("have a model review a change; what is staged, by default")
@@ -33,10 +35,7 @@ export function reviewCommand(name: string, invocation: Invocation): Command {
       .preset("5")
       .argParser(wholeNumber)
       .conflicts("flaky"),
-    new Option("--show-prompt", "print what would be sent, and send nothing").conflicts([
-      ...["sarif", "markdown", "compact", "minSeverity", "failOn"],
-      ...["updateBaseline", "sandboxRerun"],
-    ]),
+    new Option("--show-prompt", "print what would be sent, and send nothing").conflicts(NEED_FINDINGS),
   ].map((option) => option.helpGroup("Review:"));
   const command = new DiffCommand(name).argument("[git-diff-args...]", "revisions, options and paths, as for git diff");
   return withOptions(
