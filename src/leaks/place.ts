@@ -25,7 +25,7 @@ const testWords = wordSet(`
 const TEST_PATH = /(?:^|\/)(?:t|integration\/resources)\/|[a-z](?:Tests?|Spec|IT)[./]/;
 /** The settings of a test environment, or a scratch file: the keys in those are real. */
 const NO_TEST =
-  /(?:^|\/)(?:(?:\.env|application|appsettings|config|settings)[._-]test(?:\.\w+)?|test\.(?:txt|env|ya?ml|json|ini))$/;
+  /(?:^|\/)(?:(?:\.env|application|appsettings|config|settings)[._-]test(?:\.(?:json|ya?ml|properties|toml|ini))?|test\.(?:txt|env|ya?ml|json|ini))$/;
 
 const manualFolders = wordSet(`
   doc docs docs_src documentation man example examples _examples sample samples demo demos tutorial tutorials

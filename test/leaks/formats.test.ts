@@ -1,25 +1,31 @@
 import { createHash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { FORMATS } from "../../src/leaks/formats/all.ts";
+import { formats } from "../../src/leaks/formats/all.ts";
 import { listPatterns } from "../../src/leaks/scanner.ts";
 import { fake } from "../support/secrets.ts";
 import { lineWith, valuesOf } from "./generate.ts";
 import { ALPHABETS, alnum, base64, blocked, blocking, hex, jwt, random, scan, uuid } from "./support.ts";
 
 describe("every format", () => {
-  test.each(FORMATS.filter(({ role }) => role === undefined))("$name blocks, once and whole", (format) => {
+  test.each(formats().filter(({ role }) => role === undefined))("$name blocks, once and whole", (format) => {
     for (const value of valuesOf(format)) expect(blocked(lineWith(format, value))).toEqual([value]);
   });
 
-  test.each(FORMATS.filter(({ role }) => role !== undefined))("$name does not block, even as a key", (format) => {
+  test.each(formats().filter(({ role }) => role !== undefined))("$name does not block, even as a key", (format) => {
     for (const value of valuesOf(format)) expect(blocked(`${format.near ?? "api"}_key = "${value}"`)).toEqual([]);
   });
 
   test("has a name of its own, which is listed", () => {
-    const names = FORMATS.map(({ name }) => name);
+    const names = formats().map(({ name }) => name);
     expect(new Set(names).size).toBe(names.length);
-    expect(listPatterns()).toEqual(expect.arrayContaining(FORMATS.filter(({ role }) => !role).map(({ name }) => name)));
+    expect(listPatterns()).toEqual(
+      expect.arrayContaining(
+        formats()
+          .filter(({ role }) => !role)
+          .map(({ name }) => name),
+      ),
+    );
   });
 });
 

@@ -1,6 +1,6 @@
 // Makes values from the notation of the formats, without the code that matches it.
 import type { Format } from "../../src/leaks/formats/format.ts";
-import { ALPHABETS, jwt, random, uuid } from "./support.ts";
+import { ALPHABETS, jwt, random, reseed, uuid } from "./support.ts";
 
 const PARTS = { uuid, jwt: () => jwt({ iat: 1 }), label: () => "contoso", pad: () => "", bar: () => "|" };
 
@@ -17,7 +17,8 @@ function fill(shape: string, longest: boolean) {
 }
 
 /** The shortest and the longest value under each prefix. */
-export function valuesOf({ prefix = "", body }: Format) {
+export function valuesOf({ name, prefix = "", body }: Format, seed = name) {
+  reseed(seed);
   return prefix.split(" ").flatMap((each) => [false, true].map((longest) => each + fill(body, longest)));
 }
 

@@ -56,6 +56,11 @@ const PASSWORD_PLACES = [
   ["a.xml", "<password>§</password>"],
   ["a.config", `<add key="SmtpPassword" value="§" />`],
   ["a.plist", "<key>Password</key>\n  <string>§</string>"],
+  ["a.js", `jwt.sign({ id }, "§")`],
+  ["a.js", `createHmac("sha256", "§")`],
+  ["wpa.conf", `psk="§"`],
+  ["router.cfg", "username admin password 0 §"],
+  ["router.cfg", "snmp-server community § RW"],
   ["redis.conf", "requirepass §"],
   [".netrc", "machine api.acme.io login ci password §"],
   [".pgpass", "db.acme.io:5432:shop:app:§"],
@@ -74,6 +79,9 @@ const TOKEN_PLACES = [
   ["a.py", `CLIENT_SECRET = (\n    "§"\n)`],
   ["a.py", `client = Client(access_token='§')`],
   ["a.go", `req.Header.Set("X-Api-Key", "§")`],
+  ["a.py", `HMAC_KEY = bytes.fromhex("§")`],
+  ["a.sh", "mvn -Dapi.token=§"],
+  ["a.http", "Cookie: sessionid=§"],
   ["a.kt", `const val MAPS_KEY = "§"`],
   ["a.sh", `curl -H "X-Auth-Token: §" https://api.acme.io`],
   ["a.sh", `curl -H "Authorization: GenieKey §" https://api.acme.io`],
@@ -100,6 +108,11 @@ describe("blocks", () => {
   test("a signing key full of punctuation", () => {
     const key = `${alnum(9)}(#${alnum(9)}^&*${alnum(9)}=)$-${alnum(9)}!`.toLowerCase();
     expect(blocked(`SECRET_KEY = '${key}'`, "settings.py")).toEqual([key]);
+  });
+
+  test("a wallet's recovery phrase, but not the one that tools ship", () => {
+    const phrase = "ocean brick velvet lunar ticket mango spider rally cotton wedding glance urban";
+    expect(blocked(`MNEMONIC="${phrase}"\nmnemonic: ${"test ".repeat(11)}junk\n`)).toEqual([phrase]);
   });
 
   test("a plain word as the password of a real host", () => {

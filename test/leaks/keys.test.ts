@@ -65,9 +65,9 @@ describe("a private key", () => {
     expect(repeatsSecret(scanner.mask(lines.slice(3).join("\n"), "a.pem"), body.join("\n"))).toBe(false);
   });
 
-  test("blocks under a test folder, unless it is plainly a fixture", () => {
+  test("is in doubt among tests, unless it is filed as a working key", () => {
     expect(blocking(pem, "test/keys/deploy.pem")).toHaveLength(1);
-    for (const path of ["testdata/a.pem", "test/tls/a.pem", "tls_test.go"])
+    for (const path of ["testdata/a.pem", "test/a.pem", "tls_test.go"])
       expect(summary(pem, path)).toEqual(["info PEM private key"]);
   });
 

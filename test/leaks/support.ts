@@ -31,10 +31,16 @@ export const ALPHABETS = {
   tilde64: `${ALNUM}-_.~`,
 };
 
+let seed = "";
 let draws = 0;
 
+/** Makes the values that follow the same whichever tests ran before. */
+export function reseed(name: string) {
+  [seed, draws] = [name, 0];
+}
+
 export function random(alphabet: string, length: number) {
-  const bytes = createHash("shake256", { outputLength: length }).update(String(draws++)).digest();
+  const bytes = createHash("shake256", { outputLength: length }).update(`${seed}${draws++}`).digest();
   return Array.from(bytes, (byte) => alphabet[byte % alphabet.length]).join("");
 }
 

@@ -33,7 +33,7 @@ function verdictOn(passage: Passage, assignment: Assignment, kind: NameKind, str
 /** People make up a secret as they do a password, but a token comes from a machine. */
 function suitsSecret({ name, value }: Assignment, strength: Strength): boolean {
   if (strength === "random" && value.length >= 12) return true;
-  return /[^a-z-]/.test(value) && strength !== "word" && /secret|key|cred/i.test(name);
+  return /[^a-z-]/.test(value) && strength !== "word" && /secret|key|cred|psk/i.test(name);
 }
 
 /** The name of a field or a message, as in PASSWORD = "user_password", or the name itself once more. */
@@ -43,9 +43,9 @@ function isLabel({ name, value }: Assignment): boolean {
   return words.length > 1 && wordsOf(value).join("").includes(words.slice(-2).join(""));
 }
 
-/** In a record's field as vague as "key", a hash or a UUID is most often what it seems. */
+/** In a record's field as vague as "key", a hash, a UUID or a short id is most often what it seems. */
 function isPlainKey({ name, link, value, quoted }: Assignment): boolean {
-  return (
-    /^\W*keys?$/i.test(name) && !(link.includes(" =") || (link === "=" && !quoted)) && /^[\dA-Fa-f-]+$/.test(value)
-  );
+  if (/^primary_?key$/i.test(name)) return value.length < 40;
+  const isField = !link.includes(" =") && (link !== "=" || quoted);
+  return isField && /^\W*keys?$/i.test(name) && (value.length < 24 || /^[\dA-Fa-f-]+$/.test(value));
 }

@@ -7,7 +7,7 @@ const TOKEN = /^(?=.*\d)[\w+/=~-]{16,}(?:\.[\w+/=~-]+)*$/;
 /** Brackets, lists and negations, as in minified code. */
 const CODE = /[(){}[\]|]|^[!*&]|[,;].*[:=]/;
 /** A field of a connection string or a query, or a variable in a shell command. */
-const FIELD = /(?:[;&?] ?[\w.]+|\b[A-Z_]+|--[\w-]+|(?:user|dbname|host)=\S+ \w+)(?:=|:-)$/;
+const FIELD = /(?:[;&?] ?[\w.]+|\b[A-Z_]+|\n\w+\.[\w.]+|--[\w-]+|(?:user|dbname|host)=\S+ \w+)(?:=|:-)$/;
 const NAME_BEGINS_LINE = /^[\s#;-]*(?:(?:export|set|ENV|ARG|#define) +)?[\w.:/@"'-]+\s*[=:]?\s*$/;
 const ENDS_TAG = /^(?:[^=:]*|.*")>(?:<!\[CDATA\[|\s*)$/s;
 const CLOSES_TAG = /\s{0,40}<\/|\]\]/y;
@@ -40,7 +40,7 @@ export function isSetting({ text, place }: Passage, { name, link, quoted, start,
   if (link.startsWith("(")) return quoted && SETTER.test(name);
   if (link.includes(",")) return quoted && SETS_BY_NAME.test(line);
   if (name.startsWith("-") || DIRECTIVE.test(line)) return true;
-  if (quoted) return !line.endsWith("`");
+  if (quoted) return name !== "pass" && !line.endsWith("`");
   const endsSentence = link.includes("is") || /^\s*[\w.-]+\s+$/.test(line);
   return !place.isSource && endsSentence && matchesAt(LINE_ENDS, text, end);
 }

@@ -11,12 +11,12 @@ import { wordSet } from "../once.ts";
 export type NameKind = "password" | "secret" | "key" | "attribute" | "other";
 
 /** Every name of a secret holds one of these. */
-export const SECRET_WORD = /pass|pw|ps[wk]|secret|token|key|cred|auth|bearer|pat(?!h|t)|jwt/i;
+export const SECRET_WORD = /pass|pw|ps[wk]|secret|token|key|cred|auth|bearer|pat(?!h|t)|jwt|sess|pepper/i;
 
 const PASSWORD =
   /(?:pass(?:word|wd|wort|phrase|code)|pwd|psw|pswd|^pw|^(?:db|user|admin|root|smtp|ftp|ssh|mail|sql|mysql|pg|require|store|key|bind)?pass|^(?:db|root|bind)pw)s?$/;
 const SECRET =
-  /(?:secrets?|token|credentials?|creds|^auth|authorization|bearer|^psk|^pat|^jwt|(?:api|app|access|secret|priv|private|auth|account|master|license|sign|enc)keys?)$/;
+  /(?:secrets?|token|credentials?|creds|^auth|authorization|bearer|^psk|^pat|^jwt|^pepper|sess(?:ion)?id|(?:api|app|access|secret|priv|private|auth|account|master|license|sign|enc)keys?)$/;
 
 /** Before "key", these make it a credential. */
 const secretKeys = wordSet(`
@@ -47,9 +47,11 @@ const qualifiers = wordSet(`
   development stage staging test qa base v
 `);
 
-/** The lower-case words of a name in any convention. */
+/** The lower-case words of a name in any convention, without Java's -D. */
 export function wordsOf(name: string): string[] {
-  return (name.match(/[A-Z]{2,}(?![a-z])\d*|[A-Za-z][a-z]*\d*/g) ?? []).map((word) => word.toLowerCase());
+  return (name.replace(/^-D/, "").match(/[A-Z]{2,}(?![a-z])\d*|[A-Za-z][a-z]*\d*/g) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
 }
 
 export function kindOfName(name: string): NameKind {

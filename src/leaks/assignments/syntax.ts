@@ -20,8 +20,9 @@ const QUOTE = source`\\?["'\x60]`;
 const NAME_END = source`(?:${QUOTE})?(?:\]|\[\d{0,4}\])?`;
 const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?(?=${GAP}=)| string| As String| \{ get;[ \w;]{0,20}\})?`;
 const OPERATOR = source`(?:(?:[?.]|:{1,3})?=|=>|[=!]==?|:-|:|<-)`;
-/** Calls that only change the type of a literal. */
-const WRAPPER = source`(?:(?:new )?(?:\[\]byte|(?:\w{1,12}(?:\.|::))?(?:String|Secret(?:Str|String)?|from|Some|(?:String)?Ptr|bytes))\((?=b?["']))?`;
+/** Calls that only change the type or the encoding of a literal. */
+const CONVERSION = source`\[\]byte|(?:Decode)?String|Secret(?:Str)?|[Ff]rom\w{0,12}|Some|\w{0,6}Ptr|bytes|atob|\w{0,12}[Dd]ecode|unhexlify`;
+const WRAPPER = source`(?:(?:new )?(?:\w{1,12}(?:\.|::)){0,2}(?:${CONVERSION})\((?=b?["']))?`;
 const LOOKUP = source`(?:[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)|[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],)${GAP}`;
 
 const FIRM_LINKS = [

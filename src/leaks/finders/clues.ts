@@ -5,6 +5,7 @@ import type { Hit } from "../hit.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
 import { matchKubernetesSecret } from "./kubernetes.ts";
+import { matchMnemonic } from "./mnemonic.ts";
 import { matchPhrase, PHRASES } from "./phrases.ts";
 import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./private-keys.ts";
 import { matchUrlPassword } from "./urls.ts";
@@ -27,10 +28,11 @@ const partOfName =
 /** A word is cut to its rarer end where that helps the search: "ecret" for "secret". */
 const CLUES: readonly (readonly [words: readonly string[], follow: Follower])[] = [
   [["pass", "pwd", "psw", "_pw"], partOfName(ANY_VALUE)],
-  [["ecret", "oken", "key"], partOfName(MORE_THAN_WORDS)],
+  [["ecret", "oken", "key", "psk"], partOfName(MORE_THAN_WORDS)],
   [["key"], matchArmouredKey],
   [["-lines"], matchPuttyKey],
   [["ecret"], matchKubernetesSecret],
+  [["monic"], matchMnemonic],
   [["://"], matchUrlPassword],
   ...PHRASES.map(
     (phrase) => [phrase.clues, (passage: Passage, at: number) => matchPhrase(passage, phrase, at)] as const,
@@ -49,7 +51,7 @@ export function findByClues(passage: Passage): Hit[] {
   const { followers, search } = index();
   const hits: Hit[] = [];
   const from = Math.max(0, passage.from - (mayBeginInsideBlock(passage) ? LONGEST_KEY : NEARBY));
-  search(passage.bytes, from, passage.to + NEARBY, (word, at) => {
+  search(passage, from, passage.to + NEARBY, (word, at) => {
     for (const follow of followers.get(word) ?? []) {
       const found = follow(passage, at);
       if (found !== undefined) hits.push(...[found].flat());

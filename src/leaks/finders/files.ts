@@ -15,8 +15,12 @@ const JAVA_KEY_STORE = /^(?:feedfeed|cececece).{22}(?!02)/;
 const SHROUDED_KEY = "2a864886f70d010c0a0102";
 
 const KEY_FILES = [
-  { path: /(?:^|\/)\.?pgpass(?:\.conf)?$/, value: /(?<=^[^#:\n]{1,200}(?::[^:\n]{1,99}){3}:)\S+/gm },
-  { path: /(?:\.key|(?:secret|token|password|passwd|api[_-]?key)s?(?:\.txt)?)$/i, value: /^\S{8,256}(?=\s*$)/g },
+  { path: /pgpass(?:\.conf)?$/, longest: 4096, value: /(?<=^[^#:\n]{1,200}(?::[^:\n]{1,99}){3}:)\S+/gm },
+  {
+    path: /(?:\.key|(?:secret|token|password|passwd|api[_-]?key)s?(?:\.txt)?)$/,
+    longest: 260,
+    value: /^\S{8,}(?=\s*$)/g,
+  },
 ];
 
 /** `passage` must begin where its file does. */
@@ -27,7 +31,7 @@ export function findInWholeFile(passage: Passage): Hit[] {
     const verdict = place.purpose === "live" && !place.path.endsWith("debug.keystore") ? "high" : "info";
     return [{ start: 0, end: text.length, pattern: FILE_PATTERNS.keyStore, verdict, basis: "shape" }];
   }
-  const layout = text.length < 4096 ? KEY_FILES.find(({ path }) => path.test(place.path)) : undefined;
+  const layout = KEY_FILES.find(({ path, longest }) => text.length <= longest && path.test(place.path.toLowerCase()));
   if (layout === undefined) return [];
   return [...text.matchAll(layout.value)].flatMap(
     ({ index, 0: value }) =>

@@ -11,13 +11,13 @@ interface Phrase {
   shape: RegExp;
 }
 
-const command = (clues: string[], shape: RegExp): Phrase => ({ pattern: "Password on a command line", clues, shape });
-const statement = (clues: string[], shape: RegExp): Phrase => ({
-  pattern: "Password in an SQL statement",
-  clues,
-  shape,
-});
-const call = (clues: string[], shape: RegExp): Phrase => ({ pattern: "Password in a call", clues, shape });
+const phrase =
+  (pattern: string) =>
+  (clues: string[], shape: RegExp): Phrase => ({ pattern, clues, shape });
+const command = phrase("Password on a command line");
+const statement = phrase("Password in an SQL statement");
+const device = phrase("Password of a network device");
+const call = phrase("Password or key in a call");
 
 export const PHRASES: readonly Phrase[] = [
   // curl -u name:password, and curl -u key:
@@ -39,6 +39,12 @@ export const PHRASES: readonly Phrase[] = [
   command(["pass"], /(?<=-)pass(?:in|out)? pass:([^\s"']{4,200})/y),
   command(["o-secure"], /o-SecureString (?:-\w{1,12} ){0,3}["']([^\s"']{4,200})/iy),
   statement(["fied "], /(?<=identi)fied (?:with \w{1,30} )?by ["']([^\s"']{4,200})/iy),
+  // username admin password 0 …, and snmp-server community …
+  device(["pass", "ecret"], /(?:password|ecret) [07] (\S{4,200})(?<=\b(?:username|enable) [^\n]{1,250})/y),
+  device(["munity "], /(?<=snmp-server com)munity (\S{4,200})/y),
+  // createHmac("sha256", "…"), and jwt.sign(claims, "…")
+  call(["hmac"], /hmac(?:\d{3}|\.new)?\((?:["']sha\d{1,3}["'], ?)?b?["']([^\s"']{8,200})/iy),
+  call(["jwt."], /jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}]{0,200}\}|[\w.]{1,60}), ?["']([^\s"']{8,200})/iy),
   // NetworkCredential("name", "password"), and auth=("name", "password")
   call(
     ["auth", "dential", "login("],

@@ -76,25 +76,15 @@ function isWellFormed(key: Buffer): boolean {
   return Math.abs(declared - key.length) <= 12;
 }
 
-/**
- * Lying under a test folder is not enough, since people keep deploy keys there too. A fixture shows a second sign:
- * it is part of a test's source, or is filed as test data or as one half of a TLS pair. See adr/0012.
- */
+const FIXTURE_PATH = /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|(?:^|\/)_?test[^/]*$/i;
+const WORKING_KEY_PATH = /(?:^|\/)(?:keys|secrets|\.ssh)\/|deploy|prod|live|staging/i;
+
+/** Tests and manuals ship throwaway keys, but people keep working ones there too. The path decides: see adr/0011. */
 function isFixture(passage: Passage, span: Span): boolean {
   const { purpose, isSource, path } = passage.place;
-  if (
-    purpose === "live" ||
-    (purpose === "notes" && !isSource) ||
-    surroundings(passage, span).includes("gserviceaccount.com")
-  )
-    return false;
-  return (
-    isSource ||
-    purpose === "manual" ||
-    /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|https|localhost|server|client|\bca\b|(?:^|\/)_?test[^/]*$/i.test(
-      path,
-    )
-  );
+  if (purpose === "live" || surroundings(passage, span).includes("gserviceaccount.com")) return false;
+  if (purpose === "notes") return isSource;
+  return isSource || FIXTURE_PATH.test(path) || !WORKING_KEY_PATH.test(path);
 }
 
 /** How PKCS 1, PKCS 8, SEC 1 and OpenSSH keys begin in base64. Certificates and public keys have no version 0 there. */

@@ -1,12 +1,13 @@
 // The cheap first look: finds the few stretches of a text that could hold a generated value.
 import { once } from "../once.ts";
-import type { Passage, Span } from "../passage.ts";
+import { matchAt, type Passage, type Span } from "../passage.ts";
 import { FOLLOWERS } from "../values/randomness.ts";
+import { tiered } from "./tiers.ts";
 
 /** No token is shorter. */
 export const SHORTEST_RUN = 16;
 const SIGNS = "_-+/=.:~%$!|@\\";
-const [PERCENT, BACKSLASH] = [37, 92];
+const [PERCENT, BACKSLASH, UNDERSCORE] = [37, 92, 95];
 const [DIGITS, CAPITALS, SMALL_LETTERS] = [
   [48, 58],
   [65, 91],
@@ -24,7 +25,7 @@ const tokenBytes = once(() => {
 
 /** A lenient cousin of `oddness`: what each pair of neighbours adds to a running score, which marks a run at `ODD`. */
 const Weight = { rare: 3, plain: 1, common: -2, sign: -3 } as const;
-const ODD = 12;
+const ODD = 10;
 
 const pairWeights = once(() => {
   const row = (digits: number, capitals: number, smallLetters: number): Int8Array =>
@@ -41,6 +42,8 @@ const pairWeights = once(() => {
     const [capital, small] = [(CAPITALS[0] + letter) << 7, (SMALL_LETTERS[0] + letter) << 7];
     weights.set(afterLetter, capital);
     weights.set(afterLetter, small);
+    // Each word of a CONSTANT_NAME starts afresh.
+    weights[capital | UNDERSCORE] = -ODD;
     for (let at = 0; at < followers.length; at++) {
       const follower = followers.charCodeAt(at);
       weights[small | follower] = weights[capital | follower] = Weight.common;
@@ -53,21 +56,46 @@ const pairWeights = once(() => {
   return weights;
 });
 
-/** Unbroken runs of token characters that are long enough, and are more than words. */
-export function findRuns({ bytes, from, to }: Passage): Span[] {
+/** The runs of token characters, long enough for a token, that begin between `from` and `to`. */
+type RunSearch = (passage: Passage, from: number, to: number, found: (start: number, end: number) => void) => void;
+
+const searchFor = tiered(
+  () => runsByExpression,
+  () => runsBySkipping,
+);
+
+/** The runs that are more than words. */
+export function findRuns(passage: Passage): Span[] {
+  const { bytes, from, to } = passage;
   const isToken = tokenBytes();
-  const weights = pairWeights();
+  let first = from;
+  while (first > 0 && isToken[bytes[first - 1] as number] === 1) first--;
+
   const runs: Span[] = [];
+  searchFor(to - first)(passage, first, to, (start, end) => {
+    if (hasOddStretch(bytes, start, end, pairWeights())) runs.push({ start, end });
+  });
+  return runs;
+}
+
+const RUN = /[\w+/=.:~%$!|@\\-]{16,}/g;
+
+export const runsByExpression: RunSearch = ({ text }, from, to, found) => {
+  for (let run = matchAt(RUN, text, from); run && run.index < to; run = matchAt(RUN, text, RUN.lastIndex)) {
+    found(run.index, run.index + run[0].length);
+  }
+};
+
+export const runsBySkipping: RunSearch = ({ bytes }, from, to, found) => {
+  const isToken = tokenBytes();
   const limit = Math.min(to, bytes.length - SHORTEST_RUN + 1);
   let end = from;
-  while (end > 0 && isToken[bytes[end - 1] as number] === 1) end--;
   for (let start = nextRun(bytes, isToken, end, limit); start < limit; start = nextRun(bytes, isToken, end, limit)) {
     end = start + SHORTEST_RUN;
     while (end < bytes.length && isToken[bytes[end] as number] === 1) end++;
-    if (hasOddStretch(bytes, start, end, weights)) runs.push({ start, end });
+    found(start, end);
   }
-  return runs;
-}
+};
 
 /** Reading a would-be run from its far end lets one stray byte rule out all that precedes it. */
 function nextRun(bytes: Buffer, isToken: Uint8Array, from: number, limit: number): number {

@@ -1,21 +1,55 @@
-// Finds any of a few words, in any case, three times as fast as a regular expression does.
+// Finds any of a few words, in any case.
+import { escapeRegExp } from "../../support/pattern.ts";
+import { once } from "../once.ts";
+import { matchAt, NEARBY, type Passage } from "../passage.ts";
+import { tiered } from "./tiers.ts";
 
 /** Calls `found` for each word that begins between `from` and `to`, in order. */
-export type WordSearch = (bytes: Buffer, from: number, to: number, found: (word: string, at: number) => void) => void;
+export type WordSearch = (
+  passage: Passage,
+  from: number,
+  to: number,
+  found: (word: string, at: number) => void,
+) => void;
 
 /** `words` are lower-case ASCII. Each has at least three characters, its stem, and no two share a stem. */
 export function wordSearch(words: readonly string[]): WordSearch {
+  const searchFor = tiered(
+    once(() => searchByExpression(words)),
+    once(() => searchByFilter(words)),
+  );
+  return (passage, from, to, found) => {
+    // Nothing can follow a word in the last few bytes, and the filter reads that far ahead.
+    const end = Math.min(to, passage.bytes.length - 5);
+    searchFor(end - from)(passage, from, end, found);
+  };
+}
+
+export function searchByExpression(words: readonly string[]): WordSearch {
+  const anyWord = new RegExp(words.map(escapeRegExp).join("|"), "gi");
+  return ({ text }, from, to, found) => {
+    const sought = text.slice(0, to + NEARBY);
+    for (
+      let match = matchAt(anyWord, sought, from);
+      match && match.index < to;
+      match = matchAt(anyWord, sought, match.index + 1)
+    ) {
+      found(match[0].toLowerCase(), match.index);
+    }
+  };
+}
+
+export function searchByFilter(words: readonly string[]): WordSearch {
   const filter = filterFor(words);
   const byStem = new Map(words.map((word) => [stemAt(Buffer.from(word), 0), word]));
-  return (bytes, from, to, found) => {
+  return ({ bytes }, from, end, found) => {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const end = Math.min(to, bytes.length - 5);
     for (
       let block = nextLikely(view, filter, from, end);
       block < end;
       block = nextLikely(view, filter, block + 4, end)
     ) {
-      for (let at = block; at < block + 4; at++) {
+      for (let at = block; at < Math.min(block + 4, end); at++) {
         const word = byStem.get(stemAt(bytes, at));
         if (word !== undefined && standsAt(word, bytes, at)) found(word, at);
       }
@@ -58,6 +92,10 @@ function stemAt(bytes: Buffer, at: number): number {
 
 function standsAt(word: string, bytes: Buffer, at: number): boolean {
   let matched = 0;
-  while (matched < word.length && ((bytes[at + matched] ?? 0) | 32) === (word.charCodeAt(matched) | 32)) matched++;
+  while (matched < word.length && lowerCase(bytes[at + matched] ?? 0) === word.charCodeAt(matched)) matched++;
   return matched === word.length;
+}
+
+function lowerCase(code: number): number {
+  return code >= 65 && code <= 90 ? code + 32 : code;
 }

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const AI: readonly Format[] = [
+export const ai = (): Format[] => [
   { name: "Anthropic API key", prefix: "sk-ant-api03-", body: "{url64:93}AA" },
   { name: "Anthropic admin key", prefix: "sk-ant-admin01-", body: "{url64:93}AA" },
   { name: "Anthropic OAuth access token", prefix: "sk-ant-oat01-", body: "{url64:80-130}" },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const BUSINESS: readonly Format[] = [
+export const business = (): Format[] => [
   { name: "Mapbox secret token", prefix: "sk.", body: "eyJ{url64:40+}.{url64:22}", check: "base64Json" },
   { name: "Mapbox temporary token", prefix: "tk.", body: "eyJ{url64:40+}.{url64:22}", check: "base64Json" },
   {

@@ -2,7 +2,7 @@ import type { Format } from "./format.ts";
 
 const AWS_SECRET = { name: "AWS secret access key", body: "{base64:40}" };
 
-export const CLOUD: readonly Format[] = [
+export const cloud = (): Format[] => [
   { name: "AWS Bedrock long-term key", prefix: "ABSK", body: "{base64:109-269}{pad}" },
   { name: "AWS Bedrock short-term key", prefix: "bedrock-api-key-", body: "{base64:28+}{pad}" },
   { name: "AWS long-term access key id", prefix: "AKIA", body: "{UPPER:16}", partner: AWS_SECRET },
@@ -20,6 +20,11 @@ export const CLOUD: readonly Format[] = [
     prefix: "https://",
     body: "{label}.webhook.office.com/webhookb2/{dashed:36}@{dashed:36}/IncomingWebhook/{lower:32}/{dashed:36}",
     exact: true,
+  },
+  {
+    name: "Microsoft Teams older webhook",
+    prefix: "https://outlook.office.com/webhook/",
+    body: "{dashed:36}@{dashed:36}/IncomingWebhook/{lower:32}/{dashed:36}",
   },
   { name: "Azure DevOps token", body: "{alnum:52}JQQJ99{alnum:18}AZDO{alnum:4}" },
   { name: "Azure OpenAI or AI Services key", body: "{alnum:52}JQQJ99{alnum:18}ACOG{alnum:4}" },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const COMMERCE: readonly Format[] = [
+export const commerce = (): Format[] => [
   { name: "Paystack secret key", prefix: "sk_live_ sk_test_", body: "{hex:40}" },
   { name: "Stripe live secret key", prefix: "sk_live_", body: "{alnum:24-247}" },
   { name: "Stripe test secret or restricted key", prefix: "sk_test_ rk_test_", body: "{alnum:24-247}" },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const DATA: readonly Format[] = [
+export const data = (): Format[] => [
   { name: "Supabase personal token", prefix: "sbp_", body: "[v0_|oauth_]{hex:40}" },
   { name: "Supabase secret key", prefix: "sb_secret_", body: "{url64:22}_{url64:8}" },
   { name: "Supabase publishable key", prefix: "sb_publishable_", body: "{url64:22}_{url64:8}", role: "public" },

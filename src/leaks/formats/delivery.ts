@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const DELIVERY: readonly Format[] = [
+export const delivery = (): Format[] => [
   { name: "CircleCI personal token", prefix: "CCIPAT_", body: "{alnum:22}_{hex:40}" },
   { name: "CircleCI project token", prefix: "CCIPRJ_", body: "{alnum:22}_{hex:40}" },
   { name: "CircleCI older token", body: "{hex:40}", near: "circleci circle_token" },

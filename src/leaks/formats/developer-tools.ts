@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const DEVELOPER_TOOLS: readonly Format[] = [
+export const developerTools = (): Format[] => [
   { name: "Postman API key", prefix: "PMAK-", body: "{hex:24}-{hex:34}" },
   { name: "Postman collection access key", prefix: "PMAT-", body: "{UPPER:26}" },
   { name: "ReadMe API key", prefix: "rdme_", body: "{lower:70}" },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const GENERAL: readonly Format[] = [
+export const general = (): Format[] => [
   { name: "age identity", prefix: "AGE-SECRET-KEY-1", body: "{BECH32:58}", check: "bech32" },
   { name: "age recipient", prefix: "age1", body: "{bech32:58}", check: "bech32", role: "public" },
   { name: "NATS key seed", prefix: "SU SA SO", body: "{BASE32:56}", near: "nkey seed nats" },

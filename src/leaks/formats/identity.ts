@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const IDENTITY: readonly Format[] = [
+export const identity = (): Format[] => [
   { name: "Clerk secret key", prefix: "sk_live_ sk_test_", body: "{alnum:32-50}", near: "clerk" },
   { name: "Clerk publishable key", prefix: "pk_live_ pk_test_", body: "{base64:20+}{pad}", role: "public" },
   { name: "WorkOS API key", prefix: "sk_live_a2V5Xz sk_test_a2V5Xz", body: "{base64:69}{pad}" },

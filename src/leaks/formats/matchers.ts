@@ -2,7 +2,7 @@
 import { escapeRegExp } from "../../support/pattern.ts";
 import { once } from "../once.ts";
 import type { Passage } from "../passage.ts";
-import { FORMATS } from "./all.ts";
+import { formats } from "./all.ts";
 import type { Format } from "./format.ts";
 import { shapeSource } from "./shape.ts";
 
@@ -44,7 +44,7 @@ export function prefixedAt({ bytes, text }: Passage, at: number): Matcher[] | un
 /** By the first two characters of the prefix. */
 const byPair = once(() => {
   const index = new Map<number, Matcher[]>();
-  for (const format of FORMATS) {
+  for (const format of formats()) {
     if (!hasPrefix(format)) continue;
     for (const prefix of format.prefix.split(" ")) {
       file(index, (prefix.charCodeAt(0) << 8) | prefix.charCodeAt(1), { format, prefix });
@@ -55,10 +55,12 @@ const byPair = once(() => {
 
 /** Formats with neither prefix nor keyword, whose mark is further in. */
 export const markedInside = once((): Matcher[] =>
-  FORMATS.filter(({ prefix, near }) => prefix === undefined && near === undefined).map((format) => ({
-    format,
-    prefix: "",
-  })),
+  formats()
+    .filter(({ prefix, near }) => prefix === undefined && near === undefined)
+    .map((format) => ({
+      format,
+      prefix: "",
+    })),
 );
 
 /** Finds any of those by what follows its first stretch of random characters. */
@@ -70,7 +72,7 @@ export const anyInnerMark = once(() => {
 /** Formats that only a keyword gives away, by the keyword's stem. Keywords lose their punctuation. */
 export const keyworded = once(() => {
   const index = new Map<string, { keyword: string; matcher: Matcher }[]>();
-  for (const format of FORMATS) {
+  for (const format of formats()) {
     if (format.near === undefined || hasPrefix(format)) continue;
     const matcher = { format, prefix: format.prefix ?? "" };
     for (const keyword of format.near.replace(/[_.-]/g, "").split(" ")) {
@@ -84,7 +86,7 @@ export const keyworded = once(() => {
 export const partners = once(
   () =>
     new Map(
-      FORMATS.flatMap(({ name, partner }) => (partner ? [[name, { format: partner, prefix: "" }] as const] : [])),
+      formats().flatMap(({ name, partner }) => (partner ? [[name, { format: partner, prefix: "" }] as const] : [])),
     ),
 );
 

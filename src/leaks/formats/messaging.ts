@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const MESSAGING: readonly Format[] = [
+export const messaging = (): Format[] => [
   { name: "Slack bot token", prefix: "xoxb-", body: "{digit:8-14}-[{digit:10-14}-]{alnum:18-34}" },
   { name: "Slack user token", prefix: "xoxp-", body: "{digit:10-13}-{digit:10-13}-{digit:10-14}-{alnum:28-34}" },
   { name: "Slack app-level token", prefix: "xapp-", body: "{digit:1}-{UPPER:9-12}-{digit:10-14}-{hex:64}" },
@@ -48,6 +48,7 @@ export const MESSAGING: readonly Format[] = [
   { name: "Telnyx API key", prefix: "KEY", body: "{HEX:32}_{alnum:22}" },
   { name: "SendGrid API key", prefix: "SG.", body: "{url64:22}.{url64:43}" },
   { name: "Resend API key", prefix: "re_", body: "{base58:8}_{base58:24}" },
+  { name: "Mailgun API key", prefix: "key-", body: "{hex:32}", exact: true },
   { name: "Mailgun private key", prefix: "key-", body: "{lower:32}", near: "mailgun" },
   { name: "Mailgun newer key or signing key", body: "{hex:32}-{hex:8}-{hex:8}" },
   { name: "Mailgun validation key", prefix: "pubkey-", body: "{hex:32}", role: "public", exact: true },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const MONITORING: readonly Format[] = [
+export const monitoring = (): Format[] => [
   {
     name: "Sentry organisation token",
     prefix: "sntrys_",

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const PACKAGES: readonly Format[] = [
+export const packages = (): Format[] => [
   { name: "npm access token", prefix: "npm_", body: "{alnum:36}", check: "crcBase62" },
   { name: "npm older token", body: "{uuid}", near: "_authtoken npm_token" },
   { name: "PyPI upload token", prefix: "pypi-", body: "AgE{url64:80+}", check: "macaroon" },

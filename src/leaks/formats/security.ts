@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const SECURITY: readonly Format[] = [
+export const security = (): Format[] => [
   { name: "HashiCorp Terraform or Vagrant Cloud token", body: "{alnum:14}.atlasv1.{url64:60-70}" },
   { name: "HashiCorp Vault service token", prefix: "hvs.", body: "{url64:24-130}" },
   { name: "HashiCorp Vault batch token", prefix: "hvb.", body: "{url64:138-300}" },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const SOCIAL: readonly Format[] = [
+export const social = (): Format[] => [
   { name: "Meta access token", prefix: "EAA", body: "{alnum:80+}" },
   { name: "Meta app token", body: "{digit:12-18}{bar}{url64:24-40}" },
   { name: "Meta app secret", body: "{hex:32}", near: "facebook fb_app" },

@@ -1,6 +1,6 @@
 import type { Format } from "./format.ts";
 
-export const SOURCE_HOSTS: readonly Format[] = [
+export const sourceHosts = (): Format[] => [
   { name: "GitHub classic personal token", prefix: "ghp_", body: "{alnum:36}", check: "crcBase62" },
   { name: "GitHub OAuth token", prefix: "gho_", body: "{alnum:36}", check: "crcBase62" },
   { name: "GitHub app user token", prefix: "ghu_", body: "{alnum:36}", check: "crcBase62" },

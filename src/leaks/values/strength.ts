@@ -24,6 +24,7 @@ const OTHER_VALUES = {
     /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^v\d+\.\d+\.\d|^\d+\/[smhd]\b|^(?:0x[\dA-Fa-f]{1,16}|-?\d{1,5}[a-z]{0,3}|#[\dA-Fa-f]{3,8})$/,
   hash: /^(?:\$(?:\d[a-z]?|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|[PHSy])\$|\{[\w-]+\}|(?:sha\d+|md5|h1|pbkdf2\w*|bcrypt\w*|scrypt|argon2|SCRAM-SHA-\d+)[-:$=])/,
   ciphertext: /^(?:ENC[[(]|\$ANSIBLE_VAULT|encrypted:|U2FsdGVkX1|AQICAH|Ag[A-D][\w+/]{300})/,
+  bytes: /(?:\\x[\dA-Fa-f]{2}|\\\d{3}).*\\/,
   constant: /^(?:true|false|null|none|nil|undefined|string|required|optional)$/i,
   publicKey: /^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----)/,
   substitution: /\$\{|\{\{/,
@@ -37,7 +38,7 @@ const CODE = {
   format: /^(?:%[-+#\d.]*[a-z]\W*)+$|%[sdvq](?![A-Za-z\d])/,
   code: /^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*(?:\([\w$.,'"-]*\)?|\[[\w$.'"-]*\]?)[;,)]*$|^[,;)+.\]}].*[(+,.[{=:]$|^[,;)\]}]|=>|\)[.;,]|\(['"]|['"]\)/,
   member: /^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::|:)[A-Za-z_$][\w$]*)+$/,
-  expression: /\[\^|\[[aA0]-[zZf9]|\\[dswb][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$|(?:\\x[\dA-Fa-f]{2}|\\\d{3}).*\\/,
+  expression: /\[\^|\[[aA0]-[zZf9]|\\[dswb][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$/,
 };
 
 /** Words that people build a password from when it guards nothing. */
