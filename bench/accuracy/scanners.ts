@@ -79,8 +79,11 @@ function reportOf(program: string, args: readonly string[], cwd: string, file: s
 
 /** secretlint's time grows with the square of the number of files, so it is given a batch of them at a time. */
 function batchesOf(folder: string, size: number): string[][] {
-  const globs = filesIn(folder).map((file) => `./${file.replace(/[[\]{}()*?!]/g, "\\$&")}`);
-  return Array.from({ length: Math.ceil(globs.length / size) }, (_, at) => globs.slice(at * size, (at + 1) * size));
+  const files = filesIn(folder).map((file) => `./${file}`);
+  return Array.from({ length: Math.ceil(files.length / size) }, (_, at) => [
+    "--no-glob",
+    ...files.slice(at * size, (at + 1) * size),
+  ]);
 }
 
 /** They take minutes, so their answers are kept by command and folder. Delete .cache/accuracy/answers after an upgrade. */

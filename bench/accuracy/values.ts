@@ -1,5 +1,5 @@
 // Made-up credentials and their look-alikes. Written from how they appear in use; nothing here reads src/leaks.
-import { createHash, createPrivateKey } from "node:crypto";
+import { createECDH, createHash, createPrivateKey } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { pick, type Random } from "../harness/real-code.ts";
 
@@ -43,10 +43,13 @@ export function valuesFrom(random: Random) {
       const body = alnum(30);
       return body + [5, 4, 3, 2, 1, 0].map((place) => ALNUM[Math.floor(crc32(body) / 62 ** place) % 62]).join("");
     },
-    /** An Ed25519 key is its PKCS 8 heading and any 32 bytes. */
+    /** On the curve P-256, since Node cannot seed an RSA key. */
     privateKey() {
-      const der = Buffer.concat([Buffer.from("302e020100300506032b657004220420", "hex"), bytes(32)]);
-      return createPrivateKey({ key: der, format: "der", type: "pkcs8" });
+      const [curve, d] = [createECDH("prime256v1"), bytes(32)];
+      curve.setPrivateKey(d);
+      const point = curve.getPublicKey();
+      const [x, y] = [point.toString("base64url", 1, 33), point.toString("base64url", 33)];
+      return createPrivateKey({ key: { kty: "EC", crv: "P-256", x, y, d: d.toString("base64url") }, format: "jwk" });
     },
   };
 }

@@ -38,7 +38,7 @@ const PASSWORD_PLACES = [
   ["a.sh", "PGPASSWORD=§ psql -h db"],
   ["a.sh", "export DB_PASS=${DB_PASS:-§}"],
   ["a.sh", "mysql -u root -p§ shop"],
-  ["a.sh", "curl -s -u deploy:§ https://repo.acme.io"],
+  ["a.sh", "curl -s \\\n  -u deploy:§ https://repo.acme.io"],
   ["a.sh", "sshpass -p '§' ssh host"],
   ["a.sh", "docker login -u ci -p § registry.acme.io"],
   ["a.sh", "tool --password § --verbose"],

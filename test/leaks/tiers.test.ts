@@ -21,7 +21,7 @@ test.each([
       const passage = passageOf(Buffer.from(pieces.join(""), "latin1"), placeOf(""));
       const [first, second] = [cold, hot].map((search) => {
         const found = [];
-        search(passage, from, passage.to - 5 - rest, (...facts) => found.push(facts));
+        search(passage, from, passage.to - 2 - rest, (...facts) => found.push(facts));
         return found;
       });
       expect(second).toEqual(first);

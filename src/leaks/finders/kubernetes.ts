@@ -18,13 +18,13 @@ const SETTING = /host|port|user|name|database|db$|region|bucket|url|type|env|crt
 export function matchKubernetesSecret(passage: Passage, clue: number): Hit[] | undefined {
   const { text } = passage;
   const kindEnd = clue + "ecret".length;
-  if (!text.endsWith(KIND, kindEnd) || !/\s/.test(text[kindEnd] ?? "")) return undefined;
+  if (!text.endsWith(KIND, kindEnd) || /\S/.test(text[kindEnd] ?? "")) return undefined;
 
   const head = afterLast("\n---", afterLast(KIND, before(text, clue, LONGEST_MANIFEST)));
   const [tail = ""] = text.slice(clue, clue + LONGEST_MANIFEST).split(/\n---|kind: Secret/, 1);
   const manifest = head + tail;
   // Another kind of object that only refers to a Secret.
-  if (/^kind: (?!Secret\s|List)/m.test(manifest)) return undefined;
+  if (/^kind: (?!Secret\b|List)/m.test(manifest)) return undefined;
   return [...manifest.matchAll(DATA_BLOCK)].flatMap((block) =>
     judgeEntries(passage, clue - head.length + block.index, block),
   );

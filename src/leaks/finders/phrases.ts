@@ -1,6 +1,6 @@
 // Passwords that a command, a statement or a call gives away by their position.
 import type { Hit } from "../hit.ts";
-import { matchAt, type Passage } from "../passage.ts";
+import { before, matchAt, type Passage } from "../passage.ts";
 import { judgePassword } from "../values/verdict.ts";
 
 interface Phrase {
@@ -9,11 +9,13 @@ interface Phrase {
   clues: readonly string[];
   /** Sticky. It ends with the password, which is its one group. */
   shape: RegExp;
+  /** What must stand shortly before it. */
+  after?: RegExp;
 }
 
 const phrase =
   (pattern: string) =>
-  (clues: string[], shape: RegExp): Phrase => ({ pattern, clues, shape });
+  (clues: string[], shape: RegExp, after?: RegExp): Phrase => ({ pattern, clues, shape, after });
 const command = phrase("Password on a command line");
 const statement = phrase("Password in an SQL statement");
 const device = phrase("Password of a network device");
@@ -21,27 +23,25 @@ const call = phrase("Password or key in a call");
 
 export const PHRASES: readonly Phrase[] = [
   // curl -u name:password, and curl -u key:
-  command(
-    [" -u", "--user"],
-    /(?: -u ?|--user[ =])(?<=\b(?:curl|wget)\b[^|;]{1,250})["']?[^\s:"']{0,80}:([^\s"']{4,200})/y,
-  ),
-  command([" -u"], /(?<=\bcurl\b[^|;]{0,250}) -u ?["']?([\w-]{20,200})(?=:[\s"'])/y),
+  command([" -u", "--user"], /(?: -u ?|--user[ =])["']?[^\s:"']{0,80}:([^\s"']{4,200})/y, /\b(?:curl|wget)\b/),
+  command([" -u"], / -u ?["']?([\w-]{20,200})(?=:[\s"'])/y, /\bcurl\b/),
   // mysql -ppassword
-  command([" -p"], /(?<=\b(?:mysql\w{0,6}|mariadb|7za?)\b[^|;\n]{0,200}) -p["']?([^\s"']{4,200})/y),
+  command([" -p"], / -p["']?([^\s"']{4,200})/y, /\b(?:mysql|mariadb|7za?\b)/),
   // docker login -p password
   command(
     [" -p"],
-    /(?<=\b(?:sshpass|login|mongo(?:sh|dump|restore)?|sqlcmd|bcp|ipmitool)(?: [^|;&\n]{0,200})?) -[pP] ?["']?([^\s"']{4,200})/y,
+    / -p ?["']?([^\s"']{4,200})/iy,
+    /\b(?:sshpass|login|mongo(?:sh|dump|restore)?|sqlcmd|bcp|ipmitool)(?: |$)/,
   ),
-  command([" -a"], /(?<=\bredis-cli\b[^|;\n]{0,200}) -a ["']?([^\s"']{4,200})/y),
-  command([" -w"], /(?<=\bldap\w{3,6}\b[^|;\n]{0,200}) -w ["']?([^\s"']{4,200})/y),
+  command([" -a"], / -a ["']?([^\s"']{4,200})/y, /\bredis-cli\b/),
+  command([" -w"], / -w ["']?([^\s"']{4,200})/y, /\bldap\w+/),
   // openssl -passin pass:password
-  command(["pass"], /(?<=-)pass(?:in|out)? pass:([^\s"']{4,200})/y),
+  command(["pass"], /pass(?:in|out)? pass:([^\s"']{4,200})/y),
   command(["o-secure"], /o-SecureString (?:-\w{1,12} ){0,3}["']([^\s"']{4,200})/iy),
   statement(["fied "], /(?<=identi)fied (?:with \w{1,30} )?by ["']([^\s"']{4,200})/iy),
   // username admin password 0 …, and snmp-server community …
-  device(["pass", "ecret"], /(?:password|ecret) [07] (\S{4,200})(?<=\b(?:username|enable) [^\n]{1,250})/y),
-  device(["munity "], /(?<=snmp-server com)munity (\S{4,200})/y),
+  device(["pass", "ecret"], /(?:password|ecret) [07] (\S{4,200})/y, /\b(?:username|enable) /),
+  device(["munity "], /munity (\S{4,200})/y, /\bsnmp-server /),
   // createHmac("sha256", "…"), and jwt.sign(claims, "…")
   call(["hmac"], /hmac(?:\d{3}|\.new)?\((?:["']sha\d{1,3}["'], ?)?b?["']([^\s"']{8,200})/iy),
   call(["jwt."], /jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}]{0,200}\}|[\w.]{1,60}), ?["']([^\s"']{8,200})/iy),
@@ -54,9 +54,18 @@ export const PHRASES: readonly Phrase[] = [
   call(["nnect"], /nnect(?:ion)?\([^,()\n]{1,200}, ?["'][\w.@-]{1,80}["'], ?["']([^\s"']{4,200})/iy),
 ];
 
-export function matchPhrase(passage: Passage, { pattern, shape }: Phrase, at: number): Hit | undefined {
+export function matchPhrase(passage: Passage, { pattern, shape, after }: Phrase, at: number): Hit | undefined {
   const match = matchAt(shape, passage.text, at);
-  if (match?.[1] === undefined) return undefined;
+  if (match?.[1] === undefined || after?.test(commandBefore(passage.text, at)) === false) return undefined;
   const end = at + match[0].length;
   return judgePassword(passage, { start: end - match[1].length, end }, pattern);
+}
+
+/** The command so far, which a backslash may have continued over several lines. */
+function commandBefore(text: string, at: number): string {
+  return (
+    before(text, at)
+      .split(/[|;]|&&|(?<!\\\r?)\n/)
+      .at(-1) ?? ""
+  );
 }

@@ -24,13 +24,13 @@ const tokenBytes = once(() => {
 });
 
 /** A lenient cousin of `oddness`: what each pair of neighbours adds to a running score, which marks a run at `ODD`. */
-const Weight = { rare: 3, plain: 1, common: -2, sign: -3 } as const;
-const ODD = 10;
+const Weight = { rare: 3, plain: 1, common: -1, endOfShoutedWord: -4 } as const;
+const ODD = 12;
 
 const pairWeights = once(() => {
   const row = (digits: number, capitals: number, smallLetters: number): Int8Array =>
     new Int8Array(128)
-      .fill(Weight.sign)
+
       .fill(digits, ...DIGITS)
       .fill(capitals, ...CAPITALS)
       .fill(smallLetters, ...SMALL_LETTERS);
@@ -42,8 +42,7 @@ const pairWeights = once(() => {
     const [capital, small] = [(CAPITALS[0] + letter) << 7, (SMALL_LETTERS[0] + letter) << 7];
     weights.set(afterLetter, capital);
     weights.set(afterLetter, small);
-    // Each word of a CONSTANT_NAME starts afresh.
-    weights[capital | UNDERSCORE] = -ODD;
+    weights[capital | UNDERSCORE] = Weight.endOfShoutedWord;
     for (let at = 0; at < followers.length; at++) {
       const follower = followers.charCodeAt(at);
       weights[small | follower] = weights[capital | follower] = Weight.common;
@@ -100,11 +99,15 @@ export const runsBySkipping: RunSearch = ({ bytes }, from, to, found) => {
 /** Reading a would-be run from its far end lets one stray byte rule out all that precedes it. */
 function nextRun(bytes: Buffer, isToken: Uint8Array, from: number, limit: number): number {
   let start = from;
+  // The bytes from `start` up to here are known to be token characters.
+  let known = from;
   while (start < limit) {
-    let at = start + SHORTEST_RUN - 1;
-    while (at >= start && isToken[bytes[at] as number] === 1) at--;
-    if (at < start) break;
+    const end = start + SHORTEST_RUN;
+    let at = end - 1;
+    while (at >= known && isToken[bytes[at] as number] === 1) at--;
+    if (at < known) break;
     start = at + 1;
+    known = end;
   }
   return start;
 }

@@ -19,8 +19,7 @@ export function wordSearch(words: readonly string[]): WordSearch {
     once(() => searchByFilter(words)),
   );
   return (passage, from, to, found) => {
-    // Nothing can follow a word in the last few bytes, and the filter reads that far ahead.
-    const end = Math.min(to, passage.bytes.length - 5);
+    const end = Math.min(to, passage.bytes.length - 2);
     searchFor(end - from)(passage, from, end, found);
   };
 }
@@ -42,14 +41,14 @@ export function searchByExpression(words: readonly string[]): WordSearch {
 export function searchByFilter(words: readonly string[]): WordSearch {
   const filter = filterFor(words);
   const byStem = new Map(words.map((word) => [stemAt(Buffer.from(word), 0), word]));
-  return ({ bytes }, from, end, found) => {
+  return ({ bytes }, from, to, found) => {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (
-      let block = nextLikely(view, filter, from, end);
-      block < end;
-      block = nextLikely(view, filter, block + 4, end)
-    ) {
-      for (let at = block; at < Math.min(block + 4, end); at++) {
+    // The filter reads six bytes at a time, so the last few offsets count as likely.
+    const last = Math.min(to, bytes.length - 6);
+    let at = from;
+    for (let block = from; block <= to; block += 4) {
+      block = nextLikely(view, filter, block, last);
+      for (at = Math.max(at, block - 1); at < Math.min(block + 4, to); at++) {
         const word = byStem.get(stemAt(bytes, at));
         if (word !== undefined && standsAt(word, bytes, at)) found(word, at);
       }
@@ -57,25 +56,25 @@ export function searchByFilter(words: readonly string[]): WordSearch {
   };
 }
 
-/** The next block of four bytes in which a word may begin. Each look at the filter covers two offsets. */
-function nextLikely(view: DataView, filter: Uint8Array, from: number, end: number): number {
+/** The next block of four bytes in which, or just before which, a word may begin. */
+function nextLikely(view: DataView, filter: Uint8Array, from: number, last: number): number {
   let at = from;
-  while (
-    at < end &&
-    ((filter[slot(view.getInt32(at, true))] as number) | (filter[slot(view.getInt32(at + 2, true))] as number)) === 0
-  )
-    at += 4;
+  for (; at <= last; at += 4) {
+    const first = filter[slot(view.getInt32(at, true))] as number;
+    const second = filter[slot(view.getInt32(at + 2, true))] as number;
+    if ((first | second) !== 0) break;
+  }
   return at;
 }
 
-/** Marks the slots of four bytes in which a word begins at the first or at the second. */
+/** Marks two overlapping groups of four bytes in each word, so that looking at every second offset is enough. */
 function filterFor(words: readonly string[]): Uint8Array {
   const filter = new Uint8Array(1 << 16);
   for (const word of words) {
-    const stem = stemAt(Buffer.from(word), 0);
-    for (let any = 0; any < 32; any++) {
-      filter[slot(stem | ((word.length > 3 ? word.charCodeAt(3) : any) << 24))] = 1;
-      filter[slot((stem << 8) | any)] = 1;
+    for (let code = 0; code < 32; code++) {
+      const any = String.fromCharCode(code);
+      const five = Buffer.from(word.length >= 5 ? word : any + word + any);
+      filter[slot(five.readInt32LE(0))] = filter[slot(five.readInt32LE(1))] = 1;
     }
   }
   return filter;
