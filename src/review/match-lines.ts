@@ -1,68 +1,77 @@
 // Which lines two versions of a file share, by patience diff. See adr/0025.
+// Plain loops and no destructuring of arrays: this runs before V8 has optimised anything.
 
 /** Beyond this many nested gaps, what is left counts as replaced. It keeps the work linear in the file's length. */
 const DEEPEST = 24;
 
-type Pair = readonly [before: number, after: number];
+/** A line's index on each side. */
+interface Pair {
+  readonly old: number;
+  readonly now: number;
+}
 
-interface Range {
-  readonly from: number;
-  readonly to: number;
+interface Versions {
+  readonly before: readonly string[];
+  readonly after: readonly string[];
+  readonly origins: Int32Array;
 }
 
 /** For each line of `after`, the index of the line of `before` that it continues, or -1. The indexes ascend. */
 export function matchLines(before: readonly string[], after: readonly string[]): Int32Array {
   const origins = new Int32Array(after.length).fill(-1);
-
-  function matchGap([oldFrom, newFrom]: Pair, [oldTo, newTo]: Pair, depth: number): void {
-    while (oldFrom < oldTo && newFrom < newTo && before[oldFrom] === after[newFrom]) origins[newFrom++] = oldFrom++;
-    while (oldFrom < oldTo && newFrom < newTo && before[oldTo - 1] === after[newTo - 1]) origins[--newTo] = --oldTo;
-    if (oldFrom === oldTo || newFrom === newTo || depth > DEEPEST) return;
-
-    const oldPlaces = placesOf(before, { from: oldFrom, to: oldTo });
-    const newPlaces = placesOf(after, { from: newFrom, to: newTo });
-    const anchors = longestAscending(rarestPairs(oldPlaces, newPlaces));
-    if (anchors.length === 0) return;
-
-    let start: Pair = [oldFrom, newFrom];
-    for (const anchor of anchors) {
-      matchGap(start, anchor, depth + 1);
-      origins[anchor[1]] = anchor[0];
-      start = [anchor[0] + 1, anchor[1] + 1];
-    }
-    matchGap(start, [oldTo, newTo], depth + 1);
-  }
-
-  matchGap([0, 0], [before.length, after.length], 0);
+  matchBetween({ before, after, origins }, { old: -1, now: -1 }, { old: before.length, now: after.length }, 0);
   return origins;
 }
 
-type Places = ReadonlyMap<string, readonly number[]>;
+/** Matches the lines that lie between two matched pairs. */
+function matchBetween(versions: Versions, above: Pair, below: Pair, depth: number): void {
+  const { before, after, origins } = versions;
+  let { old, now } = above;
+  let { old: oldEnd, now: nowEnd } = below;
+  while (old + 1 < oldEnd && now + 1 < nowEnd && before[old + 1] === after[now + 1]) origins[++now] = ++old;
+  while (old + 1 < oldEnd && now + 1 < nowEnd && before[oldEnd - 1] === after[nowEnd - 1]) origins[--nowEnd] = --oldEnd;
+  if (old + 1 === oldEnd || now + 1 === nowEnd || depth > DEEPEST) return;
 
-function placesOf(lines: readonly string[], { from, to }: Range): Places {
-  const places = new Map<string, number[]>();
-  for (let index = from; index < to; index++) {
-    const line = lines[index] ?? "";
-    const known = places.get(line);
-    if (known) known.push(index);
-    else places.set(line, [index]);
+  const top = { old, now };
+  let bottom: Pair = { old: oldEnd, now: nowEnd };
+  const anchors = longestChain(rarestPairs(versions, top, bottom));
+  for (let link = anchors; link; link = link.previous) {
+    origins[link.pair.now] = link.pair.old;
+    if (link.pair.now + 1 < bottom.now) matchBetween(versions, link.pair, bottom, depth + 1);
+    bottom = link.pair;
   }
-  return places;
+  if (anchors) matchBetween(versions, top, bottom, depth + 1);
+}
+
+/** Where one text occurs. */
+interface Occurrences {
+  readonly inOld: number[];
+  inNew: number;
+  paired: number;
 }
 
 /** The shared lines that repeat least, each paired with its counterpart in turn, in the order of the new side. */
-function rarestPairs(oldPlaces: Places, newPlaces: Places): Pair[] {
-  let fewest = Number.POSITIVE_INFINITY;
-  let pairs: Pair[] = [];
-  for (const [line, inNew] of newPlaces) {
-    const inOld = oldPlaces.get(line);
-    if (!inOld) continue;
-    const repeats = Math.max(inOld.length, inNew.length);
-    if (repeats > fewest) continue;
-    if (repeats < fewest) [fewest, pairs] = [repeats, []];
-    for (const [turn, oldIndex] of inOld.slice(0, inNew.length).entries()) pairs.push([oldIndex, inNew[turn] ?? 0]);
+function rarestPairs({ before, after }: Versions, above: Pair, below: Pair): Pair[] {
+  const byText = new Map<string | undefined, Occurrences>();
+  for (let old = above.old + 1; old < below.old; old++) {
+    const known = byText.get(before[old]);
+    if (known) known.inOld.push(old);
+    else byText.set(before[old], { inOld: [old], inNew: 0, paired: 0 });
   }
-  return pairs.sort((a, b) => a[1] - b[1]);
+  const shared: { now: number; text: Occurrences }[] = [];
+  for (let now = above.now + 1; now < below.now; now++) {
+    const text = byText.get(after[now]);
+    if (!text) continue;
+    text.inNew += 1;
+    shared.push({ now, text });
+  }
+
+  const repeats = ({ inOld, inNew }: Occurrences): number => Math.max(inOld.length, inNew);
+  const fewest = shared.reduce((least, { text }) => Math.min(least, repeats(text)), Number.POSITIVE_INFINITY);
+  return shared
+    .filter(({ text }) => repeats(text) === fewest)
+    .map(({ now, text }) => ({ old: text.inOld[text.paired++] ?? -1, now }))
+    .filter(({ old }) => old !== -1);
 }
 
 interface Chain {
@@ -70,19 +79,18 @@ interface Chain {
   readonly previous: Chain | undefined;
 }
 
-/** The most pairs that keep their order on the old side too. */
-function longestAscending(pairs: readonly Pair[]): Pair[] {
+/** The most pairs that keep their order on the old side too, from the last one back. */
+function longestChain(pairs: readonly Pair[]): Chain | undefined {
   const piles: Chain[] = [];
   for (const pair of pairs) {
-    let [low, high] = [0, piles.length];
+    let low = 0;
+    let high = piles.length;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((piles[middle]?.pair[0] ?? 0) < pair[0]) low = middle + 1;
+      if ((piles[middle]?.pair.old ?? 0) < pair.old) low = middle + 1;
       else high = middle;
     }
-    piles[low] = { pair, previous: piles[low - 1] };
+    piles[low] = { pair, previous: low > 0 ? piles[low - 1] : undefined };
   }
-  const longest: Pair[] = [];
-  for (let chain = piles.at(-1); chain; chain = chain.previous) longest.push(chain.pair);
-  return longest.reverse();
+  return piles.at(-1);
 }
