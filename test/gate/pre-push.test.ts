@@ -104,7 +104,7 @@ describe("what this remote has is not", () => {
   });
 
   test.each([
-    ["another remote", ["remote", "add", "origin/mirror"], "origin/mirror"],
+    ["another remote", ["config", "remote.origin/mirror.url"], "origin/mirror"],
     ["a push URL", ["remote", "set-url", "--push", "origin"], "origin"],
     ["a remote whose URL was changed", ["remote", "set-url", "origin"], "origin"],
   ])("%s does not have what origin had", async (_, change, remote) => {
