@@ -6,7 +6,7 @@ import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 /** Whatever these import statically is packed. The rest of dist/ is read file by file, when it is needed. */
-const QUICK = ["src/cli/main.ts", "src/cli/commands/review.ts"];
+const QUICK = ["src/cli/main.ts", "src/cli/commands/review.ts", "src/cli/commands/map.ts", "src/cli/show-chart.ts"];
 
 /**
  * @param {string} dist
@@ -34,6 +34,9 @@ export async function writePack(dist, { outputs }) {
 
   const name = `cli-pack-${createHash("sha256").update(source).digest("hex").slice(0, 8)}`;
   await writeFile(path.join(dist, `${name}.js`), source);
-  await writeFile(path.join(dist, `${name}.v8`), script.createCachedData());
+  await writeFile(
+    path.join(dist, `${name}-${process.version}-${process.platform}-${process.arch}.v8`),
+    script.createCachedData(),
+  );
   return name;
 }

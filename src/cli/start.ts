@@ -10,8 +10,9 @@ declare const PACK: string;
 type Factory = (load: (id: string) => unknown, module: { exports: unknown }, dirname: string, filename: string) => void;
 
 const dist = import.meta.dirname;
-const [source, bytecode] = [path.join(dist, `${PACK}.js`), path.join(dist, `${PACK}.v8`)];
-// V8 compiles the source itself when the bytecode is from another version of Node.
+const source = path.join(dist, `${PACK}.js`);
+// Bytecode is safe only on the very Node that made it, and V8's own check is looser than that.
+const bytecode = path.join(dist, `${PACK}-${process.version}-${process.platform}-${process.arch}.v8`);
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
 const script = new Script(readFileSync(source, "utf8"), { filename: source, cachedData });
 const packed: Readonly<Record<string, Factory>> = script.runInThisContext();
