@@ -8,7 +8,7 @@ import { SEVERITIES } from "../src/findings/severity.ts";
 import { errorMessage, UserError } from "../src/support/errors.ts";
 import { decodeText } from "../src/support/files.ts";
 
-export const CORPUS = path.resolve("eval/corpus");
+const CORPUS = path.resolve("eval/corpus");
 
 export const LANGUAGES = ["go", "typescript", "javascript", "python", "java", "php"] as const;
 export type Language = (typeof LANGUAGES)[number];

@@ -83,7 +83,7 @@ export function commitFilter(flags: CommitFlags): CommitFilter | undefined {
 
 export type ColorChoice = "auto" | "always" | "never";
 
-export function colorOption(): Option {
+function colorOption(): Option {
   return choiceOption("--color <when>", "when to use colour", ["auto", "always", "never"]);
 }
 

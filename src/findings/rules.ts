@@ -38,7 +38,7 @@ export const RULE_IDS = Object.keys(RULES) as RuleId[];
 
 export const SECRET_RULE = "sec.hardcoded-secret" satisfies RuleId;
 
-export function isRuleId(text: string): text is RuleId {
+function isRuleId(text: string): text is RuleId {
   return Object.hasOwn(RULES, text);
 }
 

@@ -24,7 +24,7 @@ const complaintBody = z.object({
 });
 
 /** GitHub answered with an error. */
-export class Refusal extends UserError {
+class Refusal extends UserError {
   readonly status: number;
   readonly complaint: string;
 

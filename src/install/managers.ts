@@ -25,7 +25,7 @@ function combinations(stems: readonly string[], extensions: readonly string[]): 
   return stems.flatMap((stem) => extensions.map((extension) => `${stem}.${extension}`));
 }
 
-export const HOOK_MANAGERS: readonly HookManager[] = [
+const HOOK_MANAGERS: readonly HookManager[] = [
   {
     name: "lefthook",
     placement: "merged with the sections that it has, then run `lefthook install`",

@@ -81,7 +81,7 @@ export type ChangeArguments = z.infer<typeof change>;
 type Filters = z.infer<typeof filters> & { merges?: boolean };
 
 /** Agents fill in arguments that they have no use for with false, "" or []. */
-export function isGiven(value: unknown): boolean {
+function isGiven(value: unknown): boolean {
   return value !== undefined && value !== false && value !== "" && !(Array.isArray(value) && value.length === 0);
 }
 

@@ -58,7 +58,7 @@ export function codeSpan(text: string): string {
   return fence + padding + printableLine(text) + padding + fence;
 }
 
-export function codeBlock(text: string, language = ""): string {
+function codeBlock(text: string, language = ""): string {
   const fence = backticksLongerThanIn(text, 3);
   // On GitHub some languages act: `suggestion` offers a commit, `mermaid` draws.
   const label = /^[a-z+#]{1,12}$/.test(language) && !/suggestion|mermaid|math/.test(language) ? language : "";

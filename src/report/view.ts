@@ -54,7 +54,7 @@ export function viewOf({ findings, meta, content }: Report, options: ViewOptions
 }
 
 /** "1 critical, 2 low" */
-export function tally(findings: readonly Finding[]): string {
+function tally(findings: readonly Finding[]): string {
   const counts = countBySeverity(findings);
   return SEVERITIES.filter((severity) => counts[severity] > 0)
     .map((severity) => `${groupDigits(counts[severity])} ${severity}`)
