@@ -71,7 +71,14 @@ const PEERS = [
 /** Through a file, since secretlint exits before a pipe has drained. */
 function reportOf(program: string, args: readonly string[], cwd: string, file: string): string {
   const output = openSync(file, "w");
-  const { status, stderr } = spawnSync(program, args, { cwd, stdio: ["ignore", output, "pipe"], maxBuffer: Infinity });
+  // Otherwise gitleaks would follow a config file that the package ships.
+  const env = { ...process.env, ...(program === "gitleaks" && { GITLEAKS_CONFIG_TOML: "extend.useDefault = true" }) };
+  const { status, stderr } = spawnSync(program, args, {
+    cwd,
+    env,
+    stdio: ["ignore", output, "pipe"],
+    maxBuffer: Infinity,
+  });
   closeSync(output);
   if (!EXITS.includes(status ?? -1)) throw new Error(`${program} ended with ${status} in ${cwd}: ${stderr}`);
   return readFileSync(file, "utf8");

@@ -1,6 +1,7 @@
 // Searches content of any size through a small window, so that memory does not grow with it.
+
+import { LONGEST_KEY } from "./finders/armoured-keys.ts";
 import { findInWholeFile } from "./finders/files.ts";
-import { LONGEST_KEY } from "./finders/private-keys.ts";
 import type { Finder, Hit } from "./hit.ts";
 import { passageOf } from "./passage.ts";
 import { placeOf } from "./place.ts";

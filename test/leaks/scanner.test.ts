@@ -115,9 +115,12 @@ describe("a user's pattern", () => {
     expect(() => scanWith(regex, "")).toThrow(/"Ours" is not a valid regular expression/);
   });
 
-  test("that backtracks without end is an error that names it", () => {
-    expect(() => scanWith("(a+)+$", `${"a".repeat(60)}!`)).toThrow(/"Ours" did not finish/);
-  });
+  test.each(["(a+)+$", `${"a?".repeat(40)}a{40}$`])(
+    "that backtracks without end is an error that names it",
+    (regex) => {
+      expect(() => scanWith(regex, `${"a".repeat(60)}!`)).toThrow(/"Ours" did not finish/);
+    },
+  );
 });
 
 describe("properties", () => {

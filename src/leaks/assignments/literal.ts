@@ -39,6 +39,7 @@ export function isSetting({ text, place }: Passage, { name, link, quoted, start,
   const line = lineBefore(text, start);
   if (link.startsWith("(")) return quoted && SETTER.test(name);
   if (link.includes(",")) return quoted && SETS_BY_NAME.test(line);
+  if (/[|-]/.test(link)) return false;
   if (name.startsWith("-") || DIRECTIVE.test(line)) return true;
   if (quoted) return name !== "pass" && !line.endsWith("`");
   const endsSentence = link.includes("is") || /^\s*[\w.-]+\s+$/.test(line);

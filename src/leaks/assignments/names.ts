@@ -11,7 +11,7 @@ import { wordSet } from "../once.ts";
 export type NameKind = "password" | "secret" | "key" | "attribute" | "other";
 
 /** Every name of a secret holds one of these. */
-export const SECRET_WORD = /pass|pw|ps[wk]|secret|token|key|cred|auth|bearer|pat(?!h|t)|jwt|sess|pepper/i;
+export const SECRET_WORD = /pass|pw|ps[wk]|secret|token|key|cred|auth|bearer|pat(?!h|t)|jwt|sess|pepper|api$/i;
 
 const PASSWORD =
   /(?:pass(?:word|wd|wort|phrase|code)|pwd|psw|pswd|^pw|^(?:db|user|admin|root|smtp|ftp|ssh|mail|sql|mysql|pg|require|store|key|bind)?pass|^(?:db|root|bind)pw)s?$/;
@@ -74,6 +74,7 @@ function kindAt(words: readonly string[], at: number): NameKind {
   if (PASSWORD.test(word)) return "password";
   if (/^(?:key|token)s?$/.test(word) && otherKeys().has(previous)) return "attribute";
   if (SECRET.test(word)) return "secret";
+  if (word === "api" && at > 0) return "key";
   if (word === "key" || word === "keys") return secretKeys().has(previous) ? "secret" : "key";
   return "other";
 }

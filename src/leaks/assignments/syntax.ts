@@ -16,18 +16,26 @@ export interface Assignment extends Span {
 const source = String.raw;
 const GAP = source`[ \t]{0,40}`;
 const BREAK = source`\r?\n${GAP}`;
-const QUOTE = source`\\?["'\x60]`;
-const NAME_END = source`(?:${QUOTE})?(?:\]|\[\d{0,4}\])?`;
-const TYPE = source`(?:${GAP}:${GAP}(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?(?=${GAP}=)| string| As String| \{ get;[ \w;]{0,20}\})?`;
+const QUOTE = source`(?:\\?["'\x60]|&quot;)`;
+const NAME_END = source`${QUOTE}?(?:\]|\[\d{0,4}\])?`;
+const STRING_TYPE = source`(?:&(?:'static )?|\w{1,10}\[)?\w{0,10}[Ss]tr(?:ing)?[\]?]?`;
+/** Between a name and its `=`: a type after a colon, as Go or Visual Basic write one, or a property's accessors. */
+const TYPE = source`(?:${GAP}:${GAP}${STRING_TYPE}(?=${GAP}=)| string| As String| \{ get;[ \w;]{0,20}\})?`;
 const OPERATOR = source`(?:(?:[?.]|:{1,3})?=|=>|[=!]==?|:-|:|<-)`;
 /** Calls that only change the type or the encoding of a literal. */
 const CONVERSION = source`\[\]byte|(?:Decode)?String|Secret(?:Str)?|[Ff]rom\w{0,12}|Some|\w{0,6}Ptr|bytes|atob|\w{0,12}[Dd]ecode|unhexlify`;
 const WRAPPER = source`(?:(?:new )?(?:\w{1,12}(?:\.|::)){0,2}(?:${CONVERSION})\((?=b?["']))?`;
-const LOOKUP = source`(?:[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)|[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],)${GAP}`;
+/** What precedes a fallback: `env.X ||`, or `getenv("X",`. */
+const LOOKUP_OR = source`[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)`;
+const LOOKUP_CALL = source`[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],`;
+const LOOKUP = `(?:${LOOKUP_OR}|${LOOKUP_CALL})${GAP}`;
+
+/** Unquoted on a line of its own, which no nested key or code is. */
+const LONE_TOKEN = source`[\w+/=-]{16,200}(?:[\r\n]|$)`;
 
 const FIRM_LINKS = [
   // password = os.getenv("X") or "…"
-  source`${NAME_END}${TYPE}${GAP}${OPERATOR}${GAP}(?:${LOOKUP}(?=["'])|\(?${BREAK}(?=["'])|[|>]-?${BREAK})?${WRAPPER}`,
+  source`${NAME_END}${TYPE}${GAP}${OPERATOR}${GAP}(?:${LOOKUP}(?=["'])|[([]?${BREAK}(?=["'])|\[ ?(?=["'])|[|>]-?${BREAK}|${BREAK}(?:- )?(?=${LONE_TOKEN}))?${WRAPPER}`,
   // env.PASSWORD ?? "…"
   source`${NAME_END}\)?${GAP}(?:\|\||\?\?)${GAP}(?=["'])`,
   // <password>…
@@ -47,10 +55,10 @@ const LOOSE_LINKS = [
   // setPassword("…")
   source`\(${WRAPPER}`,
   // --password …, ENV PASSWORD …, the password is …
-  source`(?: is:?)?[ \t]{1,40}`,
+  source`(?: is:?| -| \|)?[ \t]{1,40}`,
 ];
 const SCHEME = source`[Bb]earer|Basic|[Tt]oken|Api-?[Kk]ey|(?<=uthorization["']?: ?["']?)[A-Za-z-]{2,16}`;
-const OPENING = source`(?:(?:[bruL@N]|)(?<quote>"""|${QUOTE}))?(?<scheme>(?:${SCHEME}) )?`;
+const OPENING = source`(?:[bruL@N]?(?<quote>"""|${QUOTE}))?(?<scheme>(?:${SCHEME}) )?`;
 const LINK = `(?:(?<firm>${FIRM_LINKS.join("|")})|(?<loose>${LOOSE_LINKS.join("|")}))${OPENING}`;
 
 /** The commonest names of random values, turned down before any work is spent on them. */

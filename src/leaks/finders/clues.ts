@@ -4,11 +4,11 @@ import { assignmentFrom } from "../assignments/syntax.ts";
 import type { Hit } from "../hit.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
+import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./armoured-keys.ts";
 import { matchKubernetesSecret } from "./kubernetes.ts";
 import { matchMnemonic } from "./mnemonic.ts";
 import { matchPhrase, PHRASES } from "./phrases.ts";
-import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./private-keys.ts";
-import { matchUrlPassword } from "./urls.ts";
+import { matchGoDataSource, matchUrlPassword } from "./urls.ts";
 import { wordSearch } from "./word-search.ts";
 
 /** Looks at the text where its clue stands. */
@@ -34,6 +34,7 @@ const CLUES: readonly (readonly [words: readonly string[], follow: Follower])[] 
   [["ecret"], matchKubernetesSecret],
   [["monic"], matchMnemonic],
   [["://"], matchUrlPassword],
+  [["@tcp("], matchGoDataSource],
   ...PHRASES.map(
     (phrase) => [phrase.clues, (passage: Passage, at: number) => matchPhrase(passage, phrase, at)] as const,
   ),

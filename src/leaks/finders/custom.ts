@@ -39,10 +39,18 @@ function byteOffset(bytes: Buffer, match: string, from: number, skipped: string)
   return Math.max(bytes.indexOf(match, from + skipped.length), from);
 }
 
-/** True of a fixed sequence with at most one open end, such as INT-[0-9]{10,}. The deadline costs a thread a call. */
+/** The most ways to match at one offset that a pattern may have, and still be run without the deadline's thread. */
+const MOST_WAYS = 200;
+
+/** True of most patterns for tokens: no repeated group, few choices, and an open length only at the very end. */
 function cannotBacktrack({ source }: RegExp): boolean {
-  const skeleton = source.replace(/\\[^\dk]|\[(?:\\.|[^\]\\])*\]/g, "x").replace(/\{\d{1,2}\}/g, "");
-  return /^[^()|*+?{\\]*(?:[*+?]|\{\d+,\d*\})?$/.test(skeleton);
+  const skeleton = source
+    .replace(/\\[^\dk]|\[(?:\\.|[^\]\\])*\]/g, "x")
+    .replaceAll("(?:", "(")
+    .replace(/(?<!\))(?:[*+]|\{\d{1,3},\})$/, "");
+  if (/[*+\\]|\(\?|\)\{|,\}|\d{4}[,}]/.test(skeleton)) return false;
+  const choices = [...skeleton.matchAll(/[|?]|\{(\d+),(\d+)\}/g)];
+  return choices.reduce((ways, [, least = 0, most = 1]) => ways * (Number(most) - Number(least) + 1), 1) <= MOST_WAYS;
 }
 
 const runner = once(() => {
@@ -55,9 +63,8 @@ function underDeadline(name: string, work: () => Hit[]): Hit[] {
   try {
     return script.runInContext(Object.assign(context, { work }), { timeout: DEADLINE_MS });
   } catch (cause) {
-    const isTimeout =
-      typeof cause === "object" && cause !== null && "code" in cause && cause.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    if (!isTimeout) throw cause;
+    // The error is made in the other context, so it is no instance of this one's Error.
+    if (Object(cause).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw cause;
     throw new UserError(`The secret pattern "${name}" did not finish within ${DEADLINE_MS / 1000} seconds.`, {
       hint: "It backtracks too much. Under guard.secret_patterns, take out nested repetition such as (a+)+, and bound the rest.",
       cause,

@@ -1,5 +1,4 @@
 // Files whose name or first bytes say that they hold a secret.
-
 import type { Hit } from "../hit.ts";
 import type { Passage } from "../passage.ts";
 import { judgePassword } from "../values/verdict.ts";

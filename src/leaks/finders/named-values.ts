@@ -6,8 +6,8 @@ import { matchFormat } from "../formats/judge.ts";
 import { KEYWORD_STEM, keyworded, type Matcher } from "../formats/matchers.ts";
 import type { Hit } from "../hit.ts";
 import { type Passage, surroundings } from "../passage.ts";
+import { matchKeyField } from "./bare-keys.ts";
 import { matchBasicCredentials } from "./basic.ts";
-import { matchKeyField } from "./private-keys.ts";
 
 /** The value that starts at `start`, if its name makes it a secret. */
 export function matchNamedValue(passage: Passage, start: number): Hit | undefined {

@@ -2,6 +2,7 @@
 import type { Hit } from "../hit.ts";
 import { before, matchAt, type Passage } from "../passage.ts";
 import { judgePassword } from "../values/verdict.ts";
+import { URL_PASSWORD } from "./urls.ts";
 
 interface Phrase {
   pattern: string;
@@ -19,6 +20,7 @@ const phrase =
 const command = phrase("Password on a command line");
 const statement = phrase("Password in an SQL statement");
 const device = phrase("Password of a network device");
+const dataSource = phrase(URL_PASSWORD);
 const call = phrase("Password or key in a call");
 
 export const PHRASES: readonly Phrase[] = [
@@ -35,6 +37,7 @@ export const PHRASES: readonly Phrase[] = [
   ),
   command([" -a"], / -a ["']?([^\s"']{4,200})/y, /\bredis-cli\b/),
   command([" -w"], / -w ["']?([^\s"']{4,200})/y, /\bldap\w+/),
+  command(["/user:"], /\/user:\S{1,80} ["']?(?!\/)([^\s"']{4,200})/iy, /\bnet use\b/i),
   // openssl -passin pass:password
   command(["pass"], /pass(?:in|out)? pass:([^\s"']{4,200})/y),
   command(["o-secure"], /o-SecureString (?:-\w{1,12} ){0,3}["']([^\s"']{4,200})/iy),
@@ -42,6 +45,8 @@ export const PHRASES: readonly Phrase[] = [
   // username admin password 0 …, and snmp-server community …
   device(["pass", "ecret"], /(?:password|ecret) [07] (\S{4,200})/y, /\b(?:username|enable) /),
   device(["munity "], /munity (\S{4,200})/y, /\bsnmp-server /),
+  // jdbc:oracle:thin:name/password@host
+  dataSource([":thin:"], /:thin:\w{1,40}\/([^\s"'@]{4,200})(?=@)/y),
   // createHmac("sha256", "…"), and jwt.sign(claims, "…")
   call(["hmac"], /hmac(?:\d{3}|\.new)?\((?:["']sha\d{1,3}["'], ?)?b?["']([^\s"']{8,200})/iy),
   call(["jwt."], /jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}]{0,200}\}|[\w.]{1,60}), ?["']([^\s"']{8,200})/iy),

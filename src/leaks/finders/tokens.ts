@@ -4,8 +4,8 @@ import { anyInnerMark, type Matcher, markedInside, partners, prefixedAt } from "
 import type { Hit } from "../hit.ts";
 import { NEARBY, type Passage, type Span } from "../passage.ts";
 import { isAlphanumeric, looksRandom } from "../values/randomness.ts";
+import { matchBareKey } from "./bare-keys.ts";
 import { matchJwt } from "./jwt.ts";
-import { matchBareKey } from "./private-keys.ts";
 
 /** What must be left of a run for a token to begin there. */
 const SHORTEST_TOKEN = 14;

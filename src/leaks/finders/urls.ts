@@ -1,5 +1,4 @@
 // Passwords in URLs of any scheme.
-
 import type { Hit, Verdict } from "../hit.ts";
 import { matchAt, type Passage, type Span } from "../passage.ts";
 import { unescaped } from "../values/decode.ts";
@@ -24,6 +23,15 @@ export function matchUrlPassword(passage: Passage, at: number): Hit | undefined 
   const start = text.indexOf(password, at + "://".length + user.length);
   const span = { start, end: start + password.length };
   const verdict = password === user ? "info" : verdictOn(passage, span, unescaped(password), host);
+  return verdict && { ...span, pattern: URL_PASSWORD, verdict, basis: "context" };
+}
+
+/** Go's MySQL driver takes name:password@tcp(host), with no scheme. `at` is where "@tcp(" stands. */
+export function matchGoDataSource(passage: Passage, at: number): Hit | undefined {
+  const [, password, host = ""] = matchAt(/(?<=\w:([^\s:"'`]{3,128}))@tcp\(([\w.-]{0,128})/y, passage.text, at) ?? [];
+  if (password === undefined) return undefined;
+  const span = { start: at - password.length, end: at };
+  const verdict = verdictOn(passage, span, password, host);
   return verdict && { ...span, pattern: URL_PASSWORD, verdict, basis: "context" };
 }
 

@@ -43,6 +43,7 @@ export const business = (): Format[] => [
   { name: "Bannerbear API key", prefix: "bb_pr_ bb_ma_", body: "{hex:30}" },
   { name: "Adafruit IO key", prefix: "aio_", body: "{alnum:28}" },
   { name: "Ubidots token", prefix: "BBFF-", body: "{alnum:30}" },
+  { name: "Alchemy endpoint", prefix: "alchemy.com/v2/", body: "{url64:32}", publicNear: "public react_app vite_" },
   { name: "Alchemy auth token", prefix: "alcht_", body: "{alnum:30}" },
   { name: "Alchemy API key", body: "{url64:32}", near: "alchemy", publicNear: "public react_app vite_" },
   { name: "SettleMint access token", prefix: "sm_pat_ sm_aat_ sm_sat_", body: "{alnum:16}" },

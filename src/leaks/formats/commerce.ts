@@ -64,5 +64,6 @@ export const commerce = (): Format[] => [
   { name: "Kraken API secret", body: "{base64:86}==", near: "kraken" },
   { name: "Binance API secret", body: "{alnum:64}", near: "binance" },
   { name: "Etherscan API key", body: "{UPPER:34}", near: "etherscan" },
+  { name: "Infura endpoint", prefix: "infura.io/v3/", body: "{hex:32}", publicNear: "public react_app vite_" },
   { name: "Infura API key", body: "{hex:32}", near: "infura", publicNear: "public react_app vite_" },
 ];

@@ -2,7 +2,7 @@ import type { Format } from "./format.ts";
 
 export const messaging = (): Format[] => [
   { name: "Slack bot token", prefix: "xoxb-", body: "{digit:8-14}-[{digit:10-14}-]{alnum:18-34}" },
-  { name: "Slack user token", prefix: "xoxp-", body: "{digit:10-13}-{digit:10-13}-{digit:10-14}-{alnum:28-34}" },
+  { name: "Slack user token", prefix: "xoxp-", body: "{digit:10-13}-{digit:10-13}-[{digit:10-14}-]{alnum:6-34}" },
   { name: "Slack app-level token", prefix: "xapp-", body: "{digit:1}-{UPPER:9-12}-{digit:10-14}-{hex:64}" },
   { name: "Slack rotating access token", prefix: "xoxe.xoxb- xoxe.xoxp-", body: "{digit:1}-{alnum:160-180}" },
   { name: "Slack refresh token", prefix: "xoxe-", body: "{digit:1}-{alnum:140-160}" },
@@ -12,22 +12,23 @@ export const messaging = (): Format[] => [
   { name: "Slack older session token", prefix: "xoxs- xoxo-", body: "{digit:1+}-{digit:1+}-{digit:1+}-{hex:10-64}" },
   {
     name: "Slack incoming webhook",
-    prefix: "https://hooks.slack.com/services/",
-    body: "T{UPPER:8-12}/B{UPPER:8-12}/{alnum:24}",
+    prefix: "hooks.slack.com/services/",
+    body: "T{UPPER:8-12}/B{UPPER:8-12}/{alnum:20-24}",
   },
   {
     name: "Slack workflow webhook",
-    prefix: "https://hooks.slack.com/workflows/ https://hooks.slack.com/triggers/",
+    prefix: "hooks.slack.com/workflows/ hooks.slack.com/triggers/",
     body: "{base64:43-70}",
   },
   { name: "Slack signing or client secret", body: "{hex:32}", near: "slack" },
   { name: "Discord bot token", body: "{url64:24-28}.{url64:6}.{url64:27-40}" },
   {
     name: "Discord webhook",
-    prefix: "https://discord.com/api/webhooks/ https://discordapp.com/api/webhooks/",
-    body: "{digit:17-20}/{url64:60-68}",
+    prefix: "discord.com/api/ discordapp.com/api/",
+    body: "[v{digit:1-2}/]webhooks/{digit:17-20}/{url64:60-68}",
   },
   { name: "Discord client secret", body: "{url64:32}", near: "discord" },
+  { name: "Telegram bot token in a URL", prefix: "bot", body: "{digit:8-10}:A{url64:34}" },
   { name: "Telegram bot token", body: "{digit:8-10}:A{url64:34}" },
   {
     name: "Twilio API key id",
@@ -60,7 +61,7 @@ export const messaging = (): Format[] => [
   { name: "OneSignal API key", prefix: "os_v2_app_ os_v2_org_", body: "{base32:103}" },
   { name: "PubNub publish or subscribe key", prefix: "pub-c- sub-c-", body: "{uuid}", role: "public" },
   { name: "PubNub secret key", prefix: "sec-c-", body: "{base64:48}" },
-  { name: "Zapier webhook", prefix: "https://hooks.zapier.com/hooks/catch/", body: "{digit:1+}/{alnum:5-32}" },
+  { name: "Zapier webhook", prefix: "hooks.zapier.com/hooks/catch/", body: "{digit:1+}/{alnum:5-32}" },
   { name: "Tines webhook", prefix: "https://", body: "{label}.tines.com/webhook/{lower:32}/{lower:32}", exact: true },
   { name: "Postmark server token", body: "{uuid}", near: "postmark" },
   { name: "SparkPost API key", body: "{hex:40}", near: "sparkpost" },

@@ -60,5 +60,5 @@ export function looksRandom(value: string): boolean {
 
 /** So clearly words that even a vendor's prefix does not outweigh it. */
 export function looksWritten(value: string): boolean {
-  return oddness(value) < (value.length < 24 ? 0.15 : 0.25) && /[A-Za-z]{5}/.test(value);
+  return oddness(value) < (value.length < 24 ? 0.12 : 0.25) && /[A-Za-z]{5}/.test(value);
 }
