@@ -7,7 +7,11 @@ export const MASK = "[REDACTED]";
 /** So many distinct secrets are also hidden where they recur without the name that gave them away. */
 const MOST_ECHOES = 200;
 
-export function maskHits(content: Buffer, hits: readonly Hit[]): string {
+const KEY_FOOTER = /-----END [A-Z\d ]{0,24}PRIVATE KEY/;
+
+/** `content` is `original` in UTF-8, which the hits point into. */
+export function maskHits(original: string, content: Buffer, hits: readonly Hit[]): string {
+  if (hits.length === 0 && !KEY_FOOTER.test(original)) return original;
   const text = content.toString("latin1");
   const secrets = hits.filter(({ verdict }) => verdict !== "harmless");
   const spans = [...secrets, ...echoes(text, secrets), ...keyTails(text)].sort((a, b) => a.start - b.start);
@@ -34,7 +38,7 @@ function echoes(text: string, secrets: readonly Hit[]): Span[] {
 
 /** The lines above the footer of a key, for a text that begins inside one, as a hunk of a diff may. */
 function keyTails(text: string): Span[] {
-  const footer = /-----END [A-Z\d ]{0,24}PRIVATE KEY/.exec(text);
+  const footer = KEY_FOOTER.exec(text);
   if (footer === null) return [];
   const from = Math.max(0, footer.index - 8192);
   const head = text.slice(from, footer.index);

@@ -34,7 +34,7 @@ export function createScanner({ patterns = [] }: { patterns?: readonly UserPatte
     },
     mask(text, path) {
       const content = Buffer.from(text);
-      return maskHits(content, searchWindows(content, path, EVERYTHING, custom));
+      return maskHits(text, content, searchWindows(content, path, EVERYTHING, custom));
     },
   };
 }

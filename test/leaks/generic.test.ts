@@ -149,7 +149,15 @@ describe("lets pass", () => {
       "%(pw1)s",
     ],
     ...["changeme1!", "your_password_1", "P@ssw0rd", "admin123", "********", "xxxxxxxx1", "hunter2"],
-    ...["Must hold 8 characters!", "Contraseña", "user_password", "/run/secrets/db1", "^[a-z0-9]{8,}$", "1.24.0"],
+    ...[
+      "Must hold 8 characters!",
+      "Contraseña",
+      "user_password",
+      "/run/secrets/db1",
+      "^[a-z0-9]{8,}$",
+      "1.24.0",
+      "DHE-PSK-AES256-GCM-SHA384",
+    ],
     ...[`$2b$12$${alnum(53)}`, `ENC[AES256_GCM,data:${alnum(20)}]`, base64("password123")],
   ])("the value %s", (value) => {
     expect(blocked(`password = "${value}"`, "settings.py")).toEqual([]);

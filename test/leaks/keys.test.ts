@@ -61,6 +61,14 @@ describe("a private key", () => {
     ]);
   });
 
+  test("blocks once as an RSA JSON Web Key, and is masked with its factors", () => {
+    const jwk = rsa.privateKey.export({ format: "jwk" });
+    const { kty, n, e, ...secrets } = JSON.parse(scanner.mask(JSON.stringify(jwk), "a.json"));
+    expect(blocking(JSON.stringify(jwk))).toHaveLength(1);
+    expect([kty, n, e]).toEqual([jwk.kty, jwk.n, jwk.e]);
+    expect(new Set(Object.values(secrets))).toEqual(new Set(["[REDACTED]"]));
+  });
+
   test("is masked without its header", () => {
     expect(repeatsSecret(scanner.mask(lines.slice(3).join("\n"), "a.pem"), body.join("\n"))).toBe(false);
   });

@@ -18,15 +18,17 @@ export function matchBareKey(passage: Passage, start: number): Hit | undefined {
   return keyHit(passage, { start, end: start + key.length }, KEY_PATTERNS.bare);
 }
 
-/** The field that holds the private part of a container, and a sign of the container. */
+/** A sign of each container, its private field, and the factors of an RSA key, which give the key away as well. */
 const CONTAINERS = [
-  { pattern: KEY_PATTERNS.jwk, field: /^[dk]$/, sign: "kty" },
-  { pattern: KEY_PATTERNS.xml, field: /^D$/, sign: "<Modulus>" },
+  { pattern: KEY_PATTERNS.jwk, sign: "kty", key: ["d", "k"], factors: ["p", "q", "dp", "dq", "qi"] },
+  { pattern: KEY_PATTERNS.xml, sign: "<Modulus>", key: ["D"], factors: ["P", "Q", "DP", "DQ", "InverseQ"] },
 ];
 
 export function matchKeyField(passage: Passage, { name, value, start, end }: Assignment): Hit | undefined {
-  const container = name.length === 1 ? CONTAINERS.find(({ field }) => field.test(name)) : undefined;
+  const container = CONTAINERS.find(({ key, factors }) => key.includes(name) || factors.includes(name));
   if (container === undefined || !/^[\w+/=-]{22,}$/.test(value)) return undefined;
-  const isInside = passage.text.slice(Math.max(0, start - 2048), end + 2048).includes(container.sign);
-  return isInside ? keyHit(passage, { start, end }, container.pattern) : undefined;
+  if (!passage.text.slice(Math.max(0, start - 4096), end + 4096).includes(container.sign)) return undefined;
+  const hit = keyHit(passage, { start, end }, container.pattern);
+  // The factors are masked, but one key blocks once.
+  return container.key.includes(name) ? hit : { ...hit, verdict: "info" };
 }

@@ -28,12 +28,10 @@ export function searchByExpression(words: readonly string[]): WordSearch {
   const anyWord = new RegExp(words.map(escapeRegExp).join("|"), "gi");
   return ({ text }, from, to, found) => {
     const sought = text.slice(0, to + NEARBY);
-    for (
-      let match = matchAt(anyWord, sought, from);
-      match && match.index < to;
-      match = matchAt(anyWord, sought, match.index + 1)
-    ) {
+    let match = matchAt(anyWord, sought, from);
+    while (match !== null && match.index < to) {
       found(match[0].toLowerCase(), match.index);
+      match = matchAt(anyWord, sought, match.index + 1);
     }
   };
 }
@@ -41,6 +39,7 @@ export function searchByExpression(words: readonly string[]): WordSearch {
 export function searchByFilter(words: readonly string[]): WordSearch {
   const filter = filterFor(words);
   const byStem = new Map(words.map((word) => [stemAt(Buffer.from(word), 0), word]));
+  if (byStem.size < words.length) throw new Error("Two clues begin with the same three characters.");
   return ({ bytes }, from, to, found) => {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     // The filter reads six bytes at a time, so the last few offsets count as likely.

@@ -1,6 +1,6 @@
 // Decides what a value that has a vendor's shape amounts to.
 import type { Hit, Verdict } from "../hit.ts";
-import { lineBefore, matchAt, type Passage, type Span, surroundings } from "../passage.ts";
+import { lineBefore, matchAt, matchesAt, type Passage, type Span, surroundings } from "../passage.ts";
 import { looksRandom, looksWritten } from "../values/randomness.ts";
 import { isPublishedSample, isSample } from "../values/samples.ts";
 import { verdictByPlace } from "../values/verdict.ts";
@@ -68,5 +68,5 @@ function isShippedInClient(passage: Passage, { publicNear }: Format, span: Span)
 
 /** Whether the value begins a line in the middle of a certificate, an image or the like. */
 function isInWrappedBlob(text: string, { start }: Span): boolean {
-  return matchAt(/(?<=\n[ \t]{0,40}[A-Za-z0-9+/]{60,80}\r?\n[ \t]{0,40})[A-Za-z0-9+/]{60}/y, text, start) !== null;
+  return matchesAt(/(?<=\n[ \t]{0,40}[A-Za-z0-9+/]{60,80}\r?\n[ \t]{0,40})[A-Za-z0-9+/]{60}/y, text, start);
 }

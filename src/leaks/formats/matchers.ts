@@ -57,10 +57,7 @@ const byPair = once(() => {
 export const markedInside = once((): Matcher[] =>
   formats()
     .filter(({ prefix, near }) => prefix === undefined && near === undefined)
-    .map((format) => ({
-      format,
-      prefix: "",
-    })),
+    .map(unprefixed),
 );
 
 /** Finds any of those by what follows its first stretch of random characters. */
@@ -84,11 +81,12 @@ export const keyworded = once(() => {
 
 /** By the name of an id's format, the secret that goes with it. */
 export const partners = once(
-  () =>
-    new Map(
-      formats().flatMap(({ name, partner }) => (partner ? [[name, { format: partner, prefix: "" }] as const] : [])),
-    ),
+  () => new Map(formats().flatMap(({ name, partner }) => (partner ? [[name, unprefixed(partner)] as const] : []))),
 );
+
+function unprefixed(format: Format): Matcher {
+  return { format, prefix: "" };
+}
 
 function hasPrefix(format: Format): format is Format & { prefix: string } {
   return format.prefix !== undefined && format.prefix.length >= SHORTEST_PREFIX;

@@ -43,6 +43,7 @@ const CODE: Rules = {
   callOrIndex: [/^[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
   // What lies between two strings, when the quote that closes one is taken to open another.
   concatenation: [/^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
+  redirection: [/^\d?[<>]/],
   regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswb][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$/],
 };
 

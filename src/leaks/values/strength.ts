@@ -26,9 +26,13 @@ const stockWords = wordSet(`
 const LABEL_PARTS =
   /pass|pwd|secret|token|key|cred|auth|login|user|admin|test|crypt|text|field|input|valid|wrong|correct|(?:tion|ed|ing|able|ive|al)$|wachtwoord|kennwort|contras|salasana|senord|adgangs/;
 
+/** Three or more abbreviations, as in DHE-PSK-AES256: odd pairs of letters, but a name all the same. */
+const ACRONYMS = /^(?:(?:[A-Z]{1,8}|[a-z]{1,8})\d{0,3}[_-]){2,}(?:[A-Z]{1,8}|[a-z]{1,8})\d{0,3}$/;
+
 export function strengthOf(value: string, place: Place): Strength {
   if (value.length < 4 || isNoSecret(value)) return "none";
   if (namesItselfSample(value) || isTextbook(value)) return "sample";
+  if (ACRONYMS.test(value)) return isPassphrase(value) ? "chosen" : "word";
   if (value.length >= 10 && looksRandom(value) && !spellsPassword(value)) return randomStrength(value, place);
   if (isChosen(value)) return value.length >= 16 && isSample(value, place) ? "sample" : "chosen";
   return isPassphrase(value) ? "chosen" : "word";
