@@ -9,7 +9,8 @@ type Bundle = (load: NodeJS.Require, dirname: string, filename: string) => void;
 export function compileCached(file: string, cacheFile: string): Bundle {
   const source = readFileSync(file);
   const code = `(function (require, __dirname, __filename) {${source}\n})`;
-  const cachedData = readCache(cacheFile, source);
+  const origin = Buffer.concat([Buffer.from(`${process.execPath} ${process.version} ${process.arch}\n`), source]);
+  const cachedData = readCache(cacheFile, origin);
   const cached = cachedData && new Script(code, { filename: file, cachedData });
   if (cached && !cached.cachedDataRejected) return cached.runInThisContext();
 
@@ -19,29 +20,30 @@ export function compileCached(file: string, cacheFile: string): Bundle {
   // Under the same name, V8 would hand back what it compiled on refusing the cache.
   const script = new Script(code, { filename: `${file} (whole)` });
   setFlagsFromString("--lazy");
-  saveCache(cacheFile, source, script.createCachedData());
+  saveCache(cacheFile, origin, script.createCachedData());
   return script.runInThisContext();
 }
 
 /**
- * V8 refuses the bytecode of another Node, but notices neither other source of the same length nor damage.
- * So the file holds the source and the bytecode twice: comparing is quicker than loading any hash function.
+ * V8 accepts, and runs wrongly, bytecode that is damaged, is for other source of the same length, or is from another
+ * release of the same Node line. So the file holds its origin (which Node, which source) and then the bytecode twice:
+ * comparing is quicker than loading any hash function.
  */
-function readCache(cacheFile: string, source: Buffer): Buffer | undefined {
+function readCache(cacheFile: string, origin: Buffer): Buffer | undefined {
   try {
     const cache = readFileSync(cacheFile);
-    const middle = (source.length + cache.length) / 2;
-    const bytecode = cache.subarray(source.length, middle);
-    const isSound = source.equals(cache.subarray(0, source.length)) && bytecode.equals(cache.subarray(middle));
+    const middle = (origin.length + cache.length) / 2;
+    const bytecode = cache.subarray(origin.length, middle);
+    const isSound = origin.equals(cache.subarray(0, origin.length)) && bytecode.equals(cache.subarray(middle));
     return isSound && bytecode.length > 0 ? bytecode : undefined;
   } catch {
     return undefined;
   }
 }
 
-function saveCache(cacheFile: string, source: Buffer, bytecode: Buffer): void {
+function saveCache(cacheFile: string, origin: Buffer, bytecode: Buffer): void {
   try {
-    writeFileAtomic(cacheFile, Buffer.concat([source, bytecode, bytecode]));
+    writeFileAtomic(cacheFile, Buffer.concat([origin, bytecode, bytecode]));
   } catch {
     // A full disk or a read-only git directory only makes the next commit slower.
   }

@@ -1,9 +1,10 @@
 // Real commits through the installed hook: the ways in which git calls it.
 import { createPublicKey, randomBytes, randomUUID } from "node:crypto";
 import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { installHooks, repoWithHooks } from "../support/hooks.ts";
-import { filler, Sandbox } from "../support/sandbox.ts";
+import { filler, PROJECT, Sandbox } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
 import { commitBlocked, commitPasses, loseObject } from "./verdicts.ts";
 
@@ -177,7 +178,7 @@ test("a fault stops the commit with its cause", () => {
   expect(output).not.toMatch(/no new secrets|\n\s+at /);
 });
 
-test("a damaged code cache is replaced, and a sound one is kept", () => {
+test("a code cache that is damaged or another Node's is replaced, and a sound one is kept", () => {
   const repo = repoWithHooks();
   const cache = repo.path(".git/commitbrief/snapshots/gate.v8");
   repo.stage({ "db.js": leakLine() });
@@ -189,4 +190,11 @@ test("a damaged code cache is replaced, and a sound one is kept", () => {
   const { ino } = fs.statSync(cache);
   commitBlocked(repo, "db.js:1");
   expect(fs.statSync(cache).ino).toBe(ino);
+
+  // V8 would take the bytecode of another release of the same Node line, and run it wrongly.
+  const otherRelease = repo.box.root.at("other-release");
+  otherRelease.write({ "as.cjs": 'Object.defineProperty(process, "version", { value: "v20.0.0" });' });
+  const args = ["--require", otherRelease.path("as.cjs"), path.join(PROJECT, "dist/gate.cjs"), "pre-commit"];
+  expect(repo.run(process.execPath, args, { env: { COMMITBRIEF_STATE_DIR: ".git/commitbrief" } }).status).toBe(1);
+  expect(fs.statSync(cache).ino).not.toBe(ino);
 });
