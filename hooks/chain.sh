@@ -2,7 +2,8 @@
 launcher=$git_dir/commitbrief/bin/commitbrief
 if [ ! -f "$launcher" ]; then
   printf '%s\n' "commitbrief: the $hook check could not run, because $launcher is missing." \
-    'Repair it with "commitbrief install-hooks", or remove it with "commitbrief uninstall-hooks".' >&2
+    'Repair it with "commitbrief install-hooks", or remove it with "commitbrief uninstall-hooks".' \
+    'If you installed it through npx, type npx and the same URL or path in place of "commitbrief".' >&2
   exit 2
 fi
 

@@ -1,5 +1,6 @@
 // Ties the commands to the process, and alone chooses the exit code.
 import { CommanderError } from "commander";
+import { withCommandNote } from "../support/command-note.ts";
 import { describeError, errorCode, UserError } from "../support/errors.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
 import type { Invocation } from "./invocation.ts";
@@ -27,7 +28,7 @@ async function main(signal: AbortSignal): Promise<ExitCode> {
 function report(error: unknown): ExitCode {
   // Commander has already printed the help or the complaint.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.pass : Exit.couldNotRun;
-  process.stderr.write(`${describeError(error)}\n`);
+  process.stderr.write(`${withCommandNote(describeError(error), process.env)}\n`);
   return Exit.couldNotRun;
 }
 

@@ -1,5 +1,6 @@
 // The hooks' program, which main.ts starts. Every module that this imports is paid for by each commit.
 import { writeFileSync } from "node:fs";
+import { withCommandNote } from "../support/command-note.ts";
 import { describeError } from "../support/errors.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
 import { runHook } from "./run-hook.ts";
@@ -9,7 +10,7 @@ const STDERR = 2;
 function finish(exitCode: ExitCode, message: string): never {
   try {
     // `process.stderr` would load the stream modules.
-    writeFileSync(STDERR, `${message}\n`);
+    writeFileSync(STDERR, `${withCommandNote(message, process.env)}\n`);
   } catch {
     // Nobody is reading; the exit code still gives the verdict.
   }

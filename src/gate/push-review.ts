@@ -10,6 +10,7 @@ import { review } from "../review/review.ts";
 import { storedAs } from "../review/stored-as.ts";
 import { type StoredFindings, storedFindings } from "../review/stored-findings.ts";
 import { coversChange } from "../store/file-reviews.ts";
+import { withCommandNote } from "../support/command-note.ts";
 import { parseDuration } from "../support/duration.ts";
 import { errorMessage, isUserError, UserError } from "../support/errors.ts";
 import { plural, printable, printableLine } from "../support/text.ts";
@@ -35,7 +36,13 @@ export async function reviewPush(
   try {
     if (pending.length > 0) report = await askModel(repository, config, pending);
   } catch (error) {
-    return notReviewed(config, "not reviewed", errorMessage(error), isUserError(error) ? error.hint : undefined);
+    return notReviewed(
+      repository,
+      config,
+      "not reviewed",
+      errorMessage(error),
+      isUserError(error) ? error.hint : undefined,
+    );
   }
 
   // Judged here, and not left to the stored findings, since the store may be off or unwritable.
@@ -44,7 +51,7 @@ export async function reviewPush(
   if (!judgement.verdict.passed) {
     return { blocked: true, message: await explainBlock(repository, config, judgement, all, "push") };
   }
-  return report ? outcomeOf(report, config) : { blocked: false };
+  return report ? outcomeOf(repository, report, config) : { blocked: false };
 }
 
 async function askModel(repository: Repository, config: Config, changes: readonly FileChange[]): Promise<Report> {
@@ -76,10 +83,16 @@ function together(report: Report | undefined, stored: StoredFindings | undefined
   };
 }
 
-function outcomeOf({ findings, meta }: Report, config: Config): Outcome {
+function outcomeOf(repository: Repository, { findings, meta }: Report, config: Config): Outcome {
   const files = meta.coverage?.files ?? 0;
   if (meta.provider === "none" && files > 0) {
-    return notReviewed(config, "not reviewed", "The provider is none.", "Choose one with `commitbrief setup`.");
+    return notReviewed(
+      repository,
+      config,
+      "not reviewed",
+      "The provider is none.",
+      "Choose one with `commitbrief setup`.",
+    );
   }
   if (meta.truncated) {
     const cause = meta.degrade_reason
@@ -88,7 +101,7 @@ function outcomeOf({ findings, meta }: Report, config: Config): Outcome {
     const hint = meta.degrade_reason
       ? "Try again, or try another model."
       : "`commitbrief dry-run BASE..TIP` names them.";
-    return notReviewed(config, files > 0 ? "not reviewed in full" : "not reviewed", cause, hint);
+    return notReviewed(repository, config, files > 0 ? "not reviewed in full" : "not reviewed", cause, hint);
   }
   if (files === 0) return { blocked: false };
   for (const { file, line, severity, title } of findings) say(printableLine(`${file}:${line}: ${severity}: ${title}`));
@@ -96,13 +109,13 @@ function outcomeOf({ findings, meta }: Report, config: Config): Outcome {
   return { blocked: false, message: `reviewed ${plural(files, "file")} with ${printableLine(meta.model)} (${cost})` };
 }
 
-function notReviewed(config: Config, state: string, cause: string, hint = ""): Outcome {
+function notReviewed({ env }: Repository, config: Config, state: string, cause: string, hint = ""): Outcome {
   const message = `This push was ${state}. ${cause}`;
   if (config.hooks.pre_push.on_error === "block") {
     const wayOn = "hooks.pre_push.on_error is block. To push without a review: COMMITBRIEF_SKIP=review git push";
     throw new UserError(message, { hint: `${hint}\n${wayOn}`.trim() });
   }
-  say(`${message}\n${hint}`.trim());
+  say(withCommandNote(`${message}\n${hint}`.trim(), env));
   return { blocked: false, message: state };
 }
 

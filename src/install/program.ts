@@ -20,12 +20,15 @@ export function runningProgram(): Program {
   return { dir: import.meta.dirname, node: process.execPath };
 }
 
-/** The hooks parse no tests, so they need no grammars. Drafts are what a killed write leaves. */
-const NOT_FOR_HOOKS = /^(grammars|types)\b|\.tmp$/;
+/** Drafts are what a killed write leaves. */
+const NEVER_COPIED = /^types\b|\.tmp$/;
 
-/** Whether a folder is in the cache of npx, `pnpm dlx`, `yarn dlx` or bunx, whose content changes without notice. */
-export function isRunnerCache(dir: string): boolean {
-  return /\/(_npx|dlx|dlx-\w+|bunx-[^/]+)\//.test(withSlashes(dir));
+/**
+ * Whether a folder can change or vanish without notice: it is in the cache of npx, `pnpm dlx`, `yarn dlx` or bunx,
+ * or is the copy in a git directory.
+ */
+export function isTransient(dir: string): boolean {
+  return /\/(_npx|dlx|dlx-\w+|bunx-[^/]+)\/|\/commitbrief\/program(\/[^/]+)?$/.test(withSlashes(dir));
 }
 
 /** pnpm keeps each version in a folder of its own. The link to the current one is what an upgrade moves. */
@@ -34,11 +37,12 @@ export function lastingPath(dir: string): string {
   return realPath(link) === dir ? link : withSlashes(dir);
 }
 
-function filesIn(dir: string): Map<string, Buffer> {
+function filesIn(dir: string, withGrammars = true): Map<string, Buffer> {
   const names = fs.readdirSync(dir, { recursive: true, encoding: "utf8" }).sort();
   return new Map(
     names
-      .filter((name) => !NOT_FOR_HOOKS.test(name) && fs.statSync(path.join(dir, name)).isFile())
+      .filter((name) => withGrammars || !name.startsWith("grammars"))
+      .filter((name) => !NEVER_COPIED.test(name) && fs.statSync(path.join(dir, name)).isFile())
       .map((name) => [name, fs.readFileSync(path.join(dir, name))]),
   );
 }
@@ -56,9 +60,10 @@ export function isWholeCopy(dir: string): boolean {
 /** Each build gets a folder of its own, so that the launcher goes from one whole copy to the next. */
 export function installProgram(repository: Repository, program: Program): Step[] {
   const { programs, launcher, state } = layout(repository);
-  const files = filesIn(program.dir);
+  const installation = isTransient(program.dir) ? "" : lastingPath(program.dir);
+  // The hooks parse no tests. But with no installation to follow, the copy is also what runs `review`.
+  const files = filesIn(program.dir, installation === "");
   const copy = `${VERSION}-${digestOf(files)}`;
-  const installation = isRunnerCache(program.dir) ? "" : lastingPath(program.dir);
   const owned = fs.statSync(program.dir).uid === process.geteuid?.() ? "yes" : "";
 
   return grouped(`put commitbrief ${VERSION} and its launcher in ${shown(repository, state)}`, [

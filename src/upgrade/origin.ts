@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { withSlashes } from "../install/layout.ts";
 import { readManifest } from "../install/manifest.ts";
-import { isRunnerCache } from "../install/program.ts";
+import { isTransient } from "../install/program.ts";
 import { readOptionalText } from "../support/files.ts";
 
 export type PackageManager = "npm" | "pnpm" | "yarn" | "bun";
@@ -44,13 +44,14 @@ const LOCK_FILES: readonly [PackageManager, string][] = [
 export function findOrigin(root: string, cwd: string): Origin {
   const ownerPath = /^(.*?)\/(?:node_modules|\.pnpm|\.yarn)\//.exec(withSlashes(root))?.[1];
   if (ownerPath === undefined) {
+    if (isTransient(root)) return { kind: "runner", source: undefined };
     return { kind: fs.existsSync(path.join(root, "scripts", "build.mjs")) ? "checkout" : "release" };
   }
   const owner = path.resolve(ownerPath);
   const listing = findListing(owner, cwd);
   // scripts/prepare.mjs writes this file when it builds from a git URL.
   const source = absolute(listing?.source, owner) ?? readOptionalText(path.join(root, "installed-from.txt"))?.trim();
-  if (isRunnerCache(root)) return { kind: "runner", source };
+  if (isTransient(root)) return { kind: "runner", source };
 
   const global = readManifest(owner) ? GLOBAL_FOLDERS.find(([, folder]) => folder.test(ownerPath))?.[0] : "npm";
   if (global) return { kind: "managed", manager: global, owner, project: undefined, source, dev: false };

@@ -31,7 +31,7 @@ export async function upgrade(request: UpgradeRequest): Promise<void> {
       say(`This copy is a checkout. To upgrade it, run: ${commandLine(["cd", root])} && git pull && npm ci`);
       return;
     case "runner":
-      say("This copy runs from a package runner's cache, and is not installed anywhere.");
+      say("This copy runs from a package runner's cache or a git directory, and is not installed anywhere.");
       say(`To bring a repository's hooks up to date, run there: ${runnerCommand(origin.source)}`);
       return;
     case "managed":

@@ -49,6 +49,33 @@ test.for([
   expect(commit(repo).output.includes("newer")).toBe(follows);
 });
 
+test("after npx, the launcher runs the other commands, and the hooks say so", async () => {
+  const repo = newRepo();
+  const dir = repo.box.root.path(".npm/_npx/0a1b/node_modules/commitbrief/dist");
+  fs.cpSync(DIST, dir, { recursive: true });
+  repo.box.env.PATH = pathWithoutNode(repo);
+  const launcher = ".git/commitbrief/bin/commitbrief";
+  expect(repo.run(node, [path.join(dir, "cli.cjs"), "install-hooks"]).stdout).toContain(`${launcher} doctor`);
+  fs.rmSync(dir, { recursive: true });
+
+  repo.stage({
+    "app.test.js": 'test("waits", async () => {\n  await new Promise((go) => setTimeout(go, 500));\n});\n',
+  });
+  expect(repo.run(launcher, ["review", "--provider", "none"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("app.test.js:2"),
+  });
+  expect(repo.run(launcher, ["upgrade"]).stdout).toContain("npx SOURCE install-hooks");
+  expect(repo.run(launcher, ["install-hooks"]).stdout).toContain("Nothing to do");
+
+  repo.box.home.write({ ".commitbrief/config.yml": "provider: none\nhooks: { pre_push: { review: true } }\n" });
+  repo.git("remote", "add", "origin", repo.box.init("origin.git", "--bare").dir);
+  const push = () => repo.run("git", ["push", "--dry-run", "origin", "main"]).stderr;
+  expect(push()).toContain(`In its place, type ${repo.path(launcher)}`);
+  repo.box.root.script("bare-bin/commitbrief", "exit");
+  expect(push()).toMatch(/`commitbrief setup`(?!.*In its place)/s);
+});
+
 test("when the Node that installed them is gone, the hooks find another and pass over one that is too old", async () => {
   const repo = newRepo();
   await install(repo, { program: { dir: DIST, node: repo.path("gone/node") } });

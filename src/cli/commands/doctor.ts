@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { Check } from "../../install/doctor/check.ts";
 import { examine } from "../../install/doctor/examine.ts";
+import { withCommandNote } from "../../support/command-note.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { plural, printable } from "../../support/text.ts";
 import { type DefineCommand, examples, type Invocation, print } from "../invocation.ts";
@@ -15,13 +16,15 @@ export const define: DefineCommand = (invocation) =>
 
 async function doctor(invocation: Invocation): Promise<ExitCode> {
   const sections = await examine(invocation);
-  for (const [heading, checks] of Object.entries(sections)) print([heading, ...checks.map(format), ""].join("\n"));
+  const paragraphs = Object.entries(sections).map(([heading, checks]) => [heading, ...checks.map(format)].join("\n"));
 
   const all = Object.values(sections).flat();
   const [failures = 0, warnings = 0] = ["failure", "warning"].map(
     (wanted) => all.filter(({ status }) => status === wanted).length,
   );
-  print(failures + warnings === 0 ? "All is well." : `${plural(failures, "failure")}, ${plural(warnings, "warning")}.`);
+  const summary =
+    failures + warnings === 0 ? "All is well." : `${plural(failures, "failure")}, ${plural(warnings, "warning")}.`;
+  print(withCommandNote([...paragraphs, summary].join("\n\n"), invocation.env));
   return failures > 0 ? Exit.blocked : Exit.pass;
 }
 

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { runHook } from "../../gate/run-hook.ts";
+import { withCommandNote } from "../../support/command-note.ts";
 import type { DefineCommand } from "../invocation.ts";
 
 /** What the installed hooks run, for a hook manager's config. With no description, it stays out of the help. */
@@ -10,7 +11,7 @@ export const define: DefineCommand = (invocation) =>
     .action(
       invocation.action(async (name: string, args: string[]) => {
         const { exitCode, message } = await runHook(invocation, name, args);
-        process.stderr.write(`${message}\n`);
+        process.stderr.write(`${withCommandNote(message, invocation.env)}\n`);
         return exitCode;
       }),
     );

@@ -1,11 +1,13 @@
 import { Command } from "commander";
-import { openRepository } from "../../git/repository.ts";
+import { openRepository, type Repository } from "../../git/repository.ts";
 import { planInstall } from "../../install/install.ts";
-import { defaultHooks, type GatedHook } from "../../install/layout.ts";
-import { runningProgram } from "../../install/program.ts";
+import { defaultHooks, type GatedHook, layout, shown } from "../../install/layout.ts";
+import { isTransient, runningProgram } from "../../install/program.ts";
 import type { Manager } from "../../install/site.ts";
 import type { Plan } from "../../install/steps.ts";
+import { isOnPath } from "../../support/command-note.ts";
 import type { ExitCode } from "../../support/exit.ts";
+import { shellWord } from "../../support/shell.ts";
 import { choiceOption, withOptions } from "../flags.ts";
 import { carryOut, type PlanFlags, planOptions } from "../hook-plans.ts";
 import { type DefineCommand, examples, type Invocation } from "../invocation.ts";
@@ -41,11 +43,20 @@ export const define: DefineCommand = (invocation) =>
 export async function installHooks(invocation: Invocation, flags: Flags): Promise<ExitCode> {
   const repository = await openRepository(invocation);
   const { manager, reviewOnPush, hook: hooks = defaultHooks(repository) } = flags;
-  const plan = (): Promise<Plan> =>
-    planInstall(repository, { program: runningProgram(), hooks, manager, reviewOnPush });
+  const program = runningProgram();
+  const plan = async (): Promise<Plan> => {
+    const { steps, notes } = await planInstall(repository, { program, hooks, manager, reviewOnPush });
+    const hasNoCommand = isTransient(program.dir) && !isOnPath(repository.env) && !flags.dryRun;
+    return { steps, notes: hasNoCommand ? [...notes, howToRunCommands(repository)] : notes };
+  };
   const guarded = [...new Set(hooks)].map((hook) => GUARDED[hook]).join(" and ");
   return carryOut(repository, plan, flags, {
     done: `commitbrief now checks ${guarded} for secrets${reviewOnPush ? ", and has each push reviewed" : ""}.`,
     idle: `Nothing to do: commitbrief already checks ${guarded}.`,
   });
+}
+
+function howToRunCommands(repository: Repository): string {
+  const launcher = shellWord(shown(repository, layout(repository).launcher));
+  return `\`commitbrief\` is not on PATH. From the repository's root, its other commands run like this:\n    ${launcher} doctor`;
 }
