@@ -1,9 +1,18 @@
 import { Command } from "commander";
+import { UserError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import { COMMANDS } from "./commands.ts";
 import { examples, type Invocation } from "./invocation.ts";
 
 const ROOT_FLAGS = ["-h", "--help", "-V", "--version"];
+
+/** Habits from other tools that are too far from our spelling for commander to suggest it. */
+const MEANT: Readonly<Record<string, string>> = {
+  install: "install-hooks",
+  uninstall: "uninstall-hooks",
+  scan: "leaks",
+  version: "--version",
+};
 
 const ROOT_HELP = `${examples({
   "install-hooks": "Stop secrets at every commit and push in this repository",
@@ -38,6 +47,9 @@ function throwInsteadOfExiting(command: Command, fullName: string): void {
 export async function runProgram(invocation: Invocation, typed: readonly string[]): Promise<void> {
   const args = await commandFirst(invocation, typed);
   const [first = ""] = args;
+  if (Object.hasOwn(MEANT, first)) {
+    throw new UserError(`There is no command "${first}".`, { hint: `Did you mean ${MEANT[first]}?` });
+  }
   // `completion` describes all the others.
   const needed = Object.hasOwn(COMMANDS, first) && first !== "completion" ? [first] : undefined;
   const program = await buildProgram(invocation, first === "--version" ? [] : needed);

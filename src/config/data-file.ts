@@ -82,7 +82,7 @@ export function explain(error: z.ZodError, schema: z.ZodType): { path: KeyPath; 
   return {
     path,
     problem: `unknown key${shown}`,
-    hint: `The nearest valid key is "${nearest}". Rename it or remove it.`,
+    hint: `The nearest valid key is "${nearest}". Use that, or leave the key out.`,
   };
 }
 

@@ -138,6 +138,12 @@ async function rewriteCommits(
     "A later commit cannot take a secret out of history, so rewrite each commit named above.",
     `${isCheckedOut ? "Run" : "Switch to its branch, run"} this, and mark the commit "${onlyMessages ? "reword" : "edit"}":`,
     `    git rebase --interactive ${hasMerges ? "--rebase-merges " : ""}${base}`,
+    ...(onlyMessages
+      ? []
+      : [
+          "Where it stops, take the secret out, stage the fix, and run:",
+          "    git commit --amend && git rebase --continue",
+        ]),
     ...(isTagged ? ["A tag stays on the old commit until you make it again with `git tag --force`."] : []),
   ];
 }

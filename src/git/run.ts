@@ -74,6 +74,12 @@ export function gitFailure(args: readonly string[], { status, stderr }: Omit<Git
   if (wantedToFetch(stderr)) {
     return new UserError(`git ${command} needs an object that ${NOT_FETCHED}.`, { hint: FETCH_HINT });
   }
+  const unknown = /(?:bad revision|ambiguous argument) '(.*)'/.exec(complaint ?? "")?.[1];
+  if (unknown !== undefined) {
+    return new UserError(`git knows no revision "${unknown}".`, {
+      hint: "Check the spelling, and fetch it if it is only on the remote. To choose paths, use --file or --dir.",
+    });
+  }
   const cause = complaint || (status === null ? "it was killed" : `exit status ${status}`);
   return new UserError(`git ${command} failed: ${cause.replace(/^(fatal|error): /, "")}`, {
     hint: "Check the revisions that you named. If they are right, `git fsck` shows whether the repository is damaged.",

@@ -4,7 +4,7 @@ import { PROVIDER_NAMES } from "../config/provider-names.ts";
 import { SEVERITIES } from "../findings/severity.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
 import type { Scope } from "../review/request.ts";
-import { UserError } from "../support/errors.ts";
+import { isUserError, UserError } from "../support/errors.ts";
 
 const word = z.string().refine((text) => !/[\0\n]/.test(text), "must not hold a NUL or a line break");
 
@@ -109,4 +109,15 @@ export function scopeOf({ staged, unstaged, diff = [] }: ChangeArguments): Scope
 export function refuseTogether(...groups: [Record<string, unknown>, Record<string, unknown>]): void {
   const [one, other] = groups.map((group) => Object.keys(group).find((name) => isGiven(group[name])));
   if (one && other) throw new UserError(`${one} cannot be combined with ${other}.`, { hint: "Drop one of the two." });
+}
+
+/** Hints are worded for the command line. An agent knows `--max-commits` as the argument `max_commits`. */
+export function inToolTerms(error: unknown): unknown {
+  if (!isUserError(error)) return error;
+  // A command in backticks is for a shell, and stays as it is.
+  const hint = error.hint?.replace(/`[^`]*`|--([a-z-]+)/g, (text, flag = "") => {
+    const name = flag.replaceAll("-", "_");
+    return Object.hasOwn(change.shape, name) ? `"${name}"` : text;
+  });
+  return new UserError(error.message, { hint, cause: error });
 }

@@ -4,6 +4,7 @@ import { openRepository, type Repository } from "../git/repository.ts";
 import type { GitPlace } from "../git/run.ts";
 import { describeError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
+import { inToolTerms } from "./arguments.ts";
 
 /** A model can think for minutes, and clients give up on a call that stays silent. */
 const HEARTBEAT_MS = 5000;
@@ -41,7 +42,7 @@ export async function answerCall(
     const content = asText(printableLine(summary), [details, ...notices].join("\n"));
     return { content, structuredContent: { ...data }, isError: isIncomplete === true };
   } catch (error) {
-    return { content: asText([describeError(error), ...notices].join("\n")), isError: true };
+    return { content: asText([describeError(inToolTerms(error)), ...notices].join("\n")), isError: true };
   } finally {
     progress.stop();
   }

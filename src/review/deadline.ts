@@ -31,6 +31,6 @@ export async function withinDeadline<Result>(
 
 function timedOut(milliseconds: number): UserError {
   return new UserError(`The review timed out after ${milliseconds / 1000} s.`, {
-    hint: "Allow more time with --timeout or review.timeout (hooks.pre_push.timeout for a push). Finished parts are not paid for again.",
+    hint: "Allow more time with review.timeout (hooks.pre_push.timeout for a push), or --timeout on the command line. Finished parts are not paid for again.",
   });
 }

@@ -8,7 +8,7 @@ export class SecretsInChange extends UserError {
 
   constructor(report: Report) {
     super("The review stopped, since the added lines hold a secret. Nothing was sent.", {
-      hint: "Remove the secret, or pass --allow-secrets to review the change with it masked.",
+      hint: "Remove the secret, or have the change reviewed with it masked: `commitbrief review --allow-secrets`.",
     });
     this.report = report;
   }

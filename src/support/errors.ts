@@ -28,6 +28,13 @@ export function errorMessage(error: unknown): string {
 const SYSTEM_HINTS: Readonly<Record<string, string>> = {
   ENOSPC: "Free some disk space and run it again.",
   EDQUOT: "Free some disk space and run it again.",
+  EFBIG: "A limit on the size of files stopped the write. Raise it (see `ulimit -f`) and run it again.",
+  EMFILE: "Raise the limit on open files (see `ulimit -n`) and run it again.",
+  EBUSY: "Close the program that has that file open, and run it again.",
+  EIO: "The disk or the network drive failed. Check it, and run it again.",
+  ELOOP: "Check the path: its links lead in a circle.",
+  ENAMETOOLONG: "Use a shorter path.",
+  MODULE_NOT_FOUND: "This copy of commitbrief lacks that part. Install it again, and use the new copy.",
   EACCES: "Check the owner and permissions of that path.",
   EPERM: "Check the owner and permissions of that path.",
   EROFS: "Run it where the file system is writable.",

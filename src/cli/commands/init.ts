@@ -35,6 +35,7 @@ async function init(repository: Repository): Promise<ExitCode> {
     if (!exists) writeFileAtomic(file, content);
     print(exists ? `Kept  ${name}: it exists already` : `Wrote ${name}: ${purpose}`);
   }
+  print("Edit them as you like, and commit them to share them with the team.");
   if (await isIgnoredByGit(repository, POLICY)) {
     notice(`git ignores ${POLICY}. To share it with the team, run: git add --force ${POLICY}`);
   }

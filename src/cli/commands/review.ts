@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { type Command, Option } from "commander";
 import { loadOfflineConfig } from "../../config/settings.ts";
 import type { Report } from "../../findings/report.ts";
@@ -62,9 +64,7 @@ async function run(invocation: Invocation, args: readonly string[], flags: Flags
     const report = await withProgress(flags, (progress) =>
       review({ ...request(progress), testRunner: testRunnerFor(flags, progress) }),
     );
-    if (isEmpty(report) && args.length === 0 && !flags.unstaged && !flags.quiet) {
-      notice("No staged change is in scope. --unstaged reviews the work tree, and HEAD~1 the last commit.");
-    }
+    if (isEmpty(report) && !flags.unstaged && !flags.quiet) explainEmptyScope(invocation, args);
     return await emitReport(report, output);
   } catch (error) {
     if (!(error instanceof SecretsInChange)) throw error;
@@ -89,4 +89,12 @@ function testRunnerFor(flags: Flags, progress: Progress): ReviewRequest["testRun
 
 function isEmpty({ meta: { coverage } }: Report): boolean {
   return coverage?.files === 0 && !coverage.skipped && coverage.commits === undefined;
+}
+
+function explainEmptyScope({ cwd }: Invocation, args: readonly string[]): void {
+  if (args.length === 0) {
+    notice("No staged change is in scope. --unstaged reviews the work tree, and HEAD~1 the last commit.");
+  } else if (args.every((arg) => existsSync(path.resolve(cwd, arg)))) {
+    notice("As in git diff, a path alone means its unstaged changes. For the staged ones, use --file or --dir.");
+  }
 }
