@@ -22,7 +22,9 @@ const testWords = wordSet(`
   test tests testing testdata testsuite testutil testutils testlib testcase testcases testcert unittest unittests
   conftest spec specs fixture fixtures mock mocks snap snapshots cassettes stories e2e cypress bench benchmarks
 `);
-const TEST_PATH = /(?:^|\/)(?:t|integration\/resources)\/|[a-z](?:Tests?|Spec|IT)[./]/;
+/** Perl's t/, Go's httptest/, Java's LoginTest.java, and testkey.pem. */
+const TEST_PATH =
+  /(?:^|\/)(?:t|integration\/resources)\/|(?<!la|con|at|pro)test\/|[a-z](?:Tests?|Spec|IT)[./]|\btest\w{0,9}\.(?:pem|key)$/;
 /** The settings of a test environment, or a scratch file: the keys in those are real. */
 const NO_TEST =
   /(?:^|\/)(?:(?:\.env|application|appsettings|config|settings)[._-]test(?:\.(?:json|ya?ml|properties|toml|ini))?|test\.(?:txt|env|ya?ml|json|ini))$/;

@@ -141,6 +141,7 @@ describe("lets pass", () => {
     ...[
       "${DB_PASSWORD}",
       "$DB_PASSWORD_2",
+      "$TMP/db-1.asc",
       "{{ vault_db_1 }}",
       "%DB_PASSWORD%",
       "#{pw1}",

@@ -75,7 +75,7 @@ describe("a private key", () => {
 
   test("is in doubt among tests, unless it is filed as a working key", () => {
     expect(blocking(pem, "test/keys/deploy.pem")).toHaveLength(1);
-    for (const path of ["testdata/a.pem", "test/a.pem", "tls_test.go"])
+    for (const path of ["testdata/a.pem", "test/a.pem", "httptest/a.pem", "http/testkey.pem", "tls_test.go"])
       expect(summary(pem, path)).toEqual(["info PEM private key"]);
   });
 

@@ -13,7 +13,7 @@ export const KEY_PATTERNS = {
   xml: "XML private key",
 } as const;
 
-const FIXTURE_PATH = /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|(?:^|\/)_?test[^/]*$/i;
+const FIXTURE_PATH = /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|localhost|(?:^|\/)_?test[^/]*$/i;
 const WORKING_KEY_PATH = /(?:^|\/)(?:keys|secrets|\.ssh)\/|deploy|prod|live|staging/i;
 
 /** Tests and manuals ship throwaway keys, but people keep working ones there too. The path decides: see adr/0011. */
