@@ -1,8 +1,8 @@
 // Sorts what a user or an MCP client passes as `git diff` arguments. Options are allow-listed, since some of git's
 // write a file (--output), read one (--no-index, -O) or run a program (--ext-diff, --textconv).
-import path from "node:path";
 import { UserError } from "../support/errors.ts";
 import type { Repository } from "./repository.ts";
+import { isOutside, pathFromRoot } from "./typed-path.ts";
 
 export interface DiffArguments {
   /** Options that choose which files git lists. */
@@ -71,9 +71,8 @@ export function parseDiffArguments(repository: Repository, args: readonly string
 }
 
 /** Given a path outside the repository, `git diff` compares files on disk as if `--no-index` had been passed. */
-function refuseOutside({ root, prefix }: Repository, arg: string): void {
-  const fromRoot = path.relative(root, path.resolve(root, prefix, arg));
-  if (fromRoot.split(path.sep)[0] !== ".." && !path.isAbsolute(fromRoot)) return;
+function refuseOutside(repository: Repository, arg: string): void {
+  if (!isOutside(pathFromRoot(repository, arg))) return;
   throw new UserError(`${arg} is outside the repository.`, { hint: "Name a revision, or a path inside it." });
 }
 

@@ -2,7 +2,7 @@ import path from "node:path";
 import ignore from "ignore";
 import { UserError } from "../support/errors.ts";
 import type { PathFilter } from "./filters.ts";
-import type { Repository } from "./repository.ts";
+import { isOutside, pathFromRoot, type Standpoint } from "./typed-path.ts";
 
 /** Takes a path from the repository's root. */
 export type PathMatcher = (file: string) => boolean;
@@ -12,8 +12,6 @@ interface Reading {
   readonly glob?: string;
   readonly isExplicit: boolean;
 }
-
-type Standpoint = Pick<Repository, "root" | "prefix">;
 
 /**
  * A literal path counts from where the user stands and, failing that, from the root; a glob is read as a line of a
@@ -52,22 +50,17 @@ function anyOf(files: readonly string[], dirs: readonly string[], from: Standpoi
 /** What a typed path may mean. An explicit one, absolute or starting with a dot, has only one starting point. */
 function read(typed: string, { root, prefix }: Standpoint, suffix: "" | "/"): Reading {
   const text = typed.replaceAll(path.sep, "/");
-  const [fromHere = "", fromRoot = ""] = [prefix, ""].map((start) =>
-    path.relative(root, path.resolve(root, start, text)).replaceAll(path.sep, "/"),
-  );
+  const [fromHere, fromRoot] = [pathFromRoot({ root, prefix }, text), pathFromRoot({ root, prefix: "" }, text)];
   // A leading slash that does not lead into the repository anchors a glob.
   if (text === "" || (isOutside(fromHere) && !text.startsWith("/"))) {
     throw new UserError(`The path "${typed}" is not in this repository.`, { hint: `Name a path under ${root}.` });
   }
   const isExplicit = (path.isAbsolute(text) && !isOutside(fromRoot)) || /^\.\.?(\/|$)/.test(text);
-  const literals = isExplicit ? [fromHere] : [fromHere, fromRoot];
+  // On macOS, Tab may complete an accented letter as two characters where git has stored one.
+  const literals = (isExplicit ? [fromHere] : [fromHere, fromRoot]).flatMap((name) => [name, name.normalize()]);
   if (!/[*?[]/.test(text) && !isOutside(fromHere)) return { literals, isExplicit };
 
   const glob = isExplicit ? `/${fromHere}` : text.replace(/\/$/, "").replace(/^[!#]/, "\\$&");
   // `dir/**` already means all that is inside.
   return { literals, isExplicit, glob: glob.endsWith("**") ? glob : glob + suffix };
-}
-
-function isOutside(relative: string): boolean {
-  return relative.split("/")[0] === ".." || path.isAbsolute(relative);
 }

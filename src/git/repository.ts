@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../support/errors.ts";
 import { type GitPlace, gitFailure, tryGit } from "./run.ts";
@@ -32,13 +33,15 @@ export async function findRepository(place: GitPlace): Promise<Repository | unde
   if (result.status !== 0) throw gitFailure(args, result);
 
   const [bare, gitDir = "", commonDir = "", prefix = "", upToRoot = ""] = result.stdout.toString().split("\n");
-  const root = bare === "true" ? gitDir : path.resolve(place.cwd, upToRoot);
+  // git counts from the real folder. A named one may lie behind a link, or be spelled in another letter case.
+  const here = realpathSync.native(place.cwd);
+  const root = path.resolve(here, bare === "true" ? gitDir : upToRoot);
   return {
     ...place,
     cwd: root,
     root,
-    gitDir,
-    commonDir: path.resolve(place.cwd, commonDir),
+    gitDir: path.resolve(gitDir),
+    commonDir: path.resolve(here, commonDir),
     prefix,
     bare: bare === "true",
   };

@@ -1,8 +1,9 @@
 // The one place that starts git. See adr/0002.
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { errorCode, errorMessage, UserError } from "../support/errors.ts";
+import { type Environment, programToStart } from "../support/search-path.ts";
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type { Environment };
 
 /** Where git runs. The environment is passed on whole: in a hook it names the index being committed. */
 export interface GitPlace {
@@ -35,7 +36,11 @@ export interface GitProcess {
 export function startGit(place: GitPlace, args: readonly string[]): GitProcess {
   // Loaded here, since a clean commit starts no git from Node and the module takes milliseconds to load.
   const { spawn } = process.getBuiltinModule("node:child_process");
-  const child = spawn("git", args, { cwd: place.cwd, env: { ...place.env, ...OVERRIDES }, signal: place.signal });
+  const child = spawn(programToStart("git", place.env), args, {
+    cwd: place.cwd,
+    env: { ...place.env, ...OVERRIDES },
+    signal: place.signal,
+  });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     stderr += text;
@@ -78,6 +83,11 @@ export function gitFailure(args: readonly string[], { status, stderr }: Omit<Git
   if (unknown !== undefined) {
     return new UserError(`git knows no revision "${unknown}".`, {
       hint: "Check the spelling, and fetch it if it is only on the remote. To choose paths, use --file or --dir.",
+    });
+  }
+  if (complaint?.startsWith("usage: ")) {
+    return new UserError(`git ${command} does not take these arguments.`, {
+      hint: "Check them, and `git --version`: commitbrief needs 2.29, and --merge-base needs 2.30.",
     });
   }
   const cause = complaint || (status === null ? "it was killed" : `exit status ${status}`);

@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import * as z from "zod";
 import type { GitPlace } from "../git/run.ts";
 import { errorCode, UserError } from "../support/errors.ts";
+import { programToStart } from "../support/search-path.ts";
 
 const TIME_LIMIT_MS = 120_000;
 const ANSWER_LIMIT_MIB = 128;
@@ -66,7 +67,9 @@ function run({ cwd, env, signal }: GitPlace, args: readonly string[], input: str
   const limits = { timeout: TIME_LIMIT_MS, maxBuffer: ANSWER_LIMIT_MIB * 1024 * 1024 };
   return new Promise<{ error: Failed | null; stdout: string; stderr: string }>((resolve) => {
     const options = { cwd, env: { ...env, ...PLAIN }, signal, ...limits };
-    const child = execFile("gh", args, options, (error, stdout, stderr) => resolve({ error, stdout, stderr }));
+    const child = execFile(programToStart("gh", env), args, options, (error, stdout, stderr) =>
+      resolve({ error, stdout, stderr }),
+    );
     // When gh stops reading early, its exit status tells why.
     child.stdin?.on("error", () => {}).end(input);
   });

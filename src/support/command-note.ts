@@ -1,9 +1,8 @@
 // Hints say to run `commitbrief …`, but whoever installed the hooks through npx has no such command.
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { type Environment, foldersOnPath } from "./search-path.ts";
 import { shellWord } from "./shell.ts";
-
-type Environment = Readonly<Record<string, string | undefined>>;
 
 const NAMES_A_COMMAND =
   /commitbrief (config|dry-run|guard|init|install-hooks|leaks|providers|review|setup|trust|upgrade)\b/;
@@ -12,7 +11,7 @@ const NAMES_A_COMMAND =
 const LENT_FOLDER = /(node_modules[/\\]\.bin|commitbrief[/\\]bin)$/;
 
 export function isOnPath(env: Environment): boolean {
-  const folders = (env.PATH ?? "").split(path.delimiter).filter((folder) => !LENT_FOLDER.test(folder));
+  const folders = foldersOnPath(env).filter((folder) => !LENT_FOLDER.test(folder));
   // On Windows too, npm writes a file of this very name beside commitbrief.cmd.
   return folders.some((folder) => existsSync(path.join(folder, "commitbrief")));
 }

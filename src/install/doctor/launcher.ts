@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import type { Repository } from "../../git/repository.ts";
+import { programToStart } from "../../support/search-path.ts";
 import { VERSION } from "../../support/version.ts";
 import { entryAt, isExecutable, namesIn } from "../disk.ts";
 import { layout, shown } from "../layout.ts";
@@ -29,7 +30,12 @@ export function checkLauncher(repository: Repository, required: boolean): Check[
   if (!isExecutable(launcher)) return [failure(`${name} is not executable.`, REINSTALL)];
 
   const { cwd, env } = repository;
-  const ran = spawnSync("sh", [launcher, "--version"], { cwd, env, encoding: "utf8", timeout: PATIENCE_MS });
+  const ran = spawnSync(programToStart("sh", env), [launcher, "--version"], {
+    cwd,
+    env,
+    encoding: "utf8",
+    timeout: PATIENCE_MS,
+  });
   if (ran.error)
     return [warning(`${name} was not tried: ${ran.error.message}`, "Run this from Git Bash, or wherever sh is.")];
   if (ran.status !== 0) {
