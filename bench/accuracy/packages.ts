@@ -38,7 +38,7 @@ export const PACKAGES = {
     ),
     ...from("debian", "wordpress php-laravel-framework php-symfony-security-http composer roundcube-core"),
   ],
-  /** First scanned after the rules were finished, so that they show what to expect elsewhere. */
+  /** First scanned after the rules were written. docs/accuracy.md has the figure of that first scan. */
   unseen: [
     ...from(
       "npm",

@@ -9,16 +9,16 @@ import { Folder } from "../harness/folder.ts";
 import { CACHE, fetchPackage } from "./fetch.ts";
 import { PACKAGES } from "./packages.ts";
 import { plantedGroups } from "./planted.ts";
-import { type Alarm, COMMITBRIEF, filesIn, peersOnPath } from "./scanners.ts";
+import { type Alarm, COMMITBRIEF, type Contestant, filesIn, peersOnPath } from "./scanners.ts";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: { seed: { type: "string", default: "1" }, alone: { type: "boolean" }, list: { type: "boolean" } },
 });
-const contestants = [COMMITBRIEF, ...(options.alone ? [] : peersOnPath())];
+const everyone = [COMMITBRIEF, ...(options.alone ? [] : peersOnPath())];
 const bench = new Bench();
 
-function printTable(corner: string, rows: readonly (readonly string[])[]): void {
+function printTable(corner: string, contestants: readonly Contestant[], rows: readonly (readonly string[])[]): void {
   const head = [corner, ...contestants.map(({ name }) => name)];
   console.log(`\n${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
 }
@@ -31,7 +31,7 @@ function scorePlanted(): void {
     group.files.map(([name, text], index) => ({ group, id: `${at}-${index}`, name, text })),
   );
   folder.write(Object.fromEntries(cases.map(({ id, name, text }) => [`${id}/${name}`, text])));
-  const flagged = contestants.map(({ scan }) => new Set(scan(folder.dir).map(({ file }) => file.split(path.sep)[0])));
+  const flagged = everyone.map(({ scan }) => new Set(scan(folder.dir).map(({ file }) => file.split(path.sep)[0])));
   const percentages = (some: typeof cases): number[] =>
     flagged.map((ids) => (100 * some.filter(({ id }) => ids.has(id)).length) / some.length);
   const row = (name: string, figures: number[]): string[] => [name, ...figures.map((figure) => figure.toFixed(1))];
@@ -39,7 +39,7 @@ function scorePlanted(): void {
   const recall = percentages(cases.filter(({ group }) => group.holdsSecrets));
   const falseAlarms = percentages(cases.filter(({ group }) => !group.holdsSecrets));
   const scores = recall.map((figure, at) => figure - (falseAlarms[at] ?? 0));
-  printTable("% of files flagged", [
+  printTable("% of files flagged", everyone, [
     ...groups.map((group) => row(group.name, percentages(cases.filter((each) => each.group === group)))),
     row("**Recall**", recall),
     row("**False-positive rate**", falseAlarms),
@@ -53,11 +53,13 @@ function scorePlanted(): void {
 
 /** Every alarm counts as false, though a few are credentials that their authors publish on purpose. */
 function scoreClean(part: keyof typeof PACKAGES): void {
+  // Only our rules have seen the development packages, so a comparison on those would not be fair.
+  const contestants = part === "development" ? [COMMITBRIEF] : everyone;
   const folders = PACKAGES[part].map((each) => fetchPackage(part, each));
   const lines = folders.reduce((sum, folder) => sum + linesOfText(folder), 0);
   const alarms = contestants.map(({ scan }) => folders.flatMap((folder) => placesOf(folder, scan(folder))));
   const rates = alarms.map(({ length }) => (length * 100_000) / lines);
-  printTable(`${part}: ${folders.length} packages, ${groupDigits(lines)} lines`, [
+  printTable(`${part}: ${folders.length} packages, ${groupDigits(lines)} lines`, contestants, [
     ["Lines flagged", ...alarms.map(({ length }) => groupDigits(length))],
     ["**Per 100,000 lines**", ...rates.map((rate) => rate.toFixed(2))],
   ]);

@@ -46,7 +46,7 @@ export default function textCase(bench: Bench): void {
   console.log(`- MB/s on a lock file: ${throughput(Array(100).fill(lockFile), ROUNDS).toFixed(0)}`);
 
   const hostile = HOSTILE.map((unit) => {
-    const [small = 0, large = 0] = [1, 4].map((megabytes) =>
+    const [small = 0, large = 0] = [0.2, 0.8].map((megabytes) =>
       throughput([{ content: Buffer.alloc(megabytes * 1e6, unit), path: "a" }], 2),
     );
     return { speed: large, growth: (4 * small) / large };

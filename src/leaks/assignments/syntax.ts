@@ -64,7 +64,9 @@ const LINK = `(?:(?<firm>${FIRM_LINKS.join("|")})|(?<loose>${LOOSE_LINKS.join("|
 /** The commonest names of random values, turned down before any work is spent on them. */
 const HASH_NAME = source`sha\d{0,3}|[Hh]ash|[Cc]hecksum|[Dd]igest|commit|reference|\b_?id|uid`;
 
-const linkAhead = once(() => new RegExp(source`(?<rest>[\w.-]{0,40})(?<!\.)(?![\w.-])${LINK}(?![\s"'=>])`, "y"));
+const linkAhead = once(
+  () => new RegExp(source`(?<rest>[\w.-]{0,40})(?<!\.)(?![\w.-])${LINK}(?![\s"']|(?<!["'])[=>])`, "y"),
+);
 const nameBehind = once(() => new RegExp(source`(?<=(?<name>[\w.-]{0,79}\w)(?<!${HASH_NAME})${LINK})`, "y"));
 const NAME_HEAD = /(?<=([\w.-]{0,60}))/y;
 /** Labels meant for people have spaces: "API key". */

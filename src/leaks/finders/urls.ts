@@ -1,12 +1,13 @@
 // Passwords in URLs of any scheme.
 import type { Hit, Verdict } from "../hit.ts";
-import { matchAt, type Passage, type Span } from "../passage.ts";
+import { matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
 import { unescaped } from "../values/decode.ts";
 import { strengthOf } from "../values/strength.ts";
 import { verdictByPlace } from "../values/verdict.ts";
 
 export const URL_PASSWORD = "Password in a URL";
 
+const HAS_USER = /:\/\/[^\s/@]{1,400}@/y;
 /** People leave `@` and `#` unescaped in passwords, so the host is what follows the last `@`. */
 const CREDENTIALS = /:\/\/([^\s:/"'`<>]{0,128}):([^\s/"'`\\]{3,256})@([\w.${}[\]%<>-]{1,128})/y;
 /** A token in place of the user, as git hosts take it. */
@@ -18,6 +19,7 @@ const UNREAL_HOST =
 
 export function matchUrlPassword(passage: Passage, at: number): Hit | undefined {
   const { text } = passage;
+  if (!matchesAt(HAS_USER, text, at)) return undefined;
   const [, user = "", password, host = ""] = matchAt(LONE_TOKEN, text, at) ?? matchAt(CREDENTIALS, text, at) ?? [];
   if (password === undefined) return undefined;
   const start = text.indexOf(password, at + "://".length + user.length);
@@ -40,7 +42,7 @@ function verdictOn(passage: Passage, span: Span, password: string, host: string)
   const verdict = verdictByPlace(passage, span, strength);
   if (UNREAL_HOST.test(host)) return verdict === "low" && !/[A-Z]/.test(password) ? "info" : verdict;
   // Beside a real host there is no doubt that a word is meant as a password.
-  if (strength === "word" && !/pass|pwd|secret|token|key/i.test(password) && /[a-z\d]/.test(password)) {
+  if (strength === "word" && !/pass|pwd|secret|token|(?:\b|api|_)key/i.test(password) && /[a-z\d]/.test(password)) {
     return verdictByPlace(passage, span, "chosen");
   }
   return verdict === "medium" ? "high" : verdict;

@@ -24,7 +24,7 @@ const stockWords = wordSet(`
 
 /** Parts of labels and options, and the word for a password in other languages. */
 const LABEL_PARTS =
-  /pass|pwd|secret|token|key|cred|auth|login|user|admin|test|crypt|text|field|input|valid|wrong|correct|(?:tion|ed|ing|able|ive|al)$|wachtwoord|kennwort|contras|salasana|senord|adgangs/;
+  /pass|pwd|secret|token|(?:\b|api)key|cred|auth|login|user|admin|test|crypt|text|field|input|valid|wrong|correct|(?:tion|ed|ing|able|ive|al)$|wachtwoord|kennwort|contras|salasana|senord|adgangs/;
 
 /** Three or more abbreviations, as in DHE-PSK-AES256: odd pairs of letters, but a name all the same. */
 const ACRONYMS = /^(?:(?:[A-Z]{1,8}|[a-z]{1,8})\d{0,3}[_-]){2,}(?:[A-Z]{1,8}|[a-z]{1,8})\d{0,3}$/;
