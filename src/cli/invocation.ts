@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { GitPlace } from "../git/run.ts";
+import { describeError } from "../support/errors.ts";
 import type { ExitCode } from "../support/exit.ts";
 import { printable } from "../support/text.ts";
 
@@ -21,6 +22,15 @@ export function print(text: string): void {
 /** Progress or a warning, on stderr. */
 export function notice(text: string): void {
   process.stderr.write(`commitbrief: ${printable(text)}\n`);
+}
+
+/** A failure, on stderr. It may quote a secret; the detector is loaded only now, since most runs do not fail. */
+export async function complain(text: string): Promise<void> {
+  const masked = await import("../leaks/scanner.ts").then(
+    ({ maskSecrets }) => maskSecrets(text),
+    (error) => `${describeError(error)}\n`,
+  );
+  process.stderr.write(masked);
 }
 
 /** The end of a command's help: `.addHelpText("after", examples({ "leaks --staged": "Scan the index" }))`. */

@@ -3,7 +3,7 @@ import { CommanderError } from "commander";
 import { withCommandNote } from "../support/command-note.ts";
 import { describeError, errorCode, UserError } from "../support/errors.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
-import type { Invocation } from "./invocation.ts";
+import { complain, type Invocation } from "./invocation.ts";
 import { runProgram } from "./program.ts";
 
 const INTERRUPTED = 130;
@@ -25,10 +25,10 @@ async function main(signal: AbortSignal): Promise<ExitCode> {
   return outcome;
 }
 
-function report(error: unknown): ExitCode {
+async function report(error: unknown): Promise<ExitCode> {
   // Commander has already printed the help or the complaint.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.pass : Exit.couldNotRun;
-  process.stderr.write(`${withCommandNote(describeError(error), process.env)}\n`);
+  await complain(`${withCommandNote(describeError(error), process.env)}\n`);
   return Exit.couldNotRun;
 }
 
@@ -40,9 +40,9 @@ for (const name of ["SIGINT", "SIGTERM"] as const) {
   });
 }
 // A reader that stops early, as `head` does, changes nothing about the verdict.
-process.stdout.on("error", (error) => errorCode(error) === "EPIPE" || process.exit(report(error)));
+process.stdout.on("error", (error) => errorCode(error) === "EPIPE" || report(error).then(process.exit));
 process.stderr.on("error", () => {});
-process.on("uncaughtException", (error) => process.exit(report(error)));
+process.on("uncaughtException", (error) => report(error).then(process.exit));
 
 // Until a command has given its outcome, ending in any way means that it could not run.
 process.exitCode = Exit.couldNotRun;

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { UserError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import { COMMANDS } from "./commands.ts";
-import { examples, type Invocation } from "./invocation.ts";
+import { complain, examples, type Invocation } from "./invocation.ts";
 
 const ROOT_FLAGS = ["-h", "--help", "-V", "--version"];
 
@@ -40,7 +40,10 @@ export async function buildProgram(invocation: Invocation, names = Object.keys(C
 }
 
 function throwInsteadOfExiting(command: Command, fullName: string): void {
-  command.exitOverride().showHelpAfterError(`Run \`${fullName} --help\` for usage.`);
+  command
+    .configureOutput({ writeErr: complain })
+    .exitOverride()
+    .showHelpAfterError(`Run \`${fullName} --help\` for usage.`);
   for (const child of command.commands) throwInsteadOfExiting(child, `${fullName} ${child.name()}`);
 }
 

@@ -1,5 +1,6 @@
 // The hooks' program, which main.ts starts. Every module that this imports is paid for by each commit.
 import { writeFileSync } from "node:fs";
+import { maskSecrets } from "../leaks/scanner.ts";
 import { withCommandNote } from "../support/command-note.ts";
 import { describeError } from "../support/errors.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
@@ -18,7 +19,10 @@ function finish(exitCode: ExitCode, message: string): never {
 }
 
 function fail(error: unknown): never {
-  finish(Exit.couldNotRun, `${describeError(error)}\nThe check could not run, so git has been told to stop.`);
+  finish(
+    Exit.couldNotRun,
+    `${maskSecrets(describeError(error))}\nThe check could not run, so git has been told to stop.`,
+  );
 }
 
 process.on("uncaughtException", fail);

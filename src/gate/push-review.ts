@@ -36,6 +36,7 @@ export async function reviewPush(
   try {
     if (pending.length > 0) report = await askModel(repository, config, pending);
   } catch (error) {
+    repository.signal?.throwIfAborted();
     return notReviewed(
       repository,
       config,

@@ -39,6 +39,11 @@ export function createScanner({ patterns = [] }: { patterns?: readonly UserPatte
   };
 }
 
+/** For a message that may quote anything: a name, an argument, what a server said. */
+export function maskSecrets(text: string): string {
+  return createScanner().mask(text, "");
+}
+
 function toLeaks(content: Buffer, hits: readonly Hit[]): Leak[] {
   const lineAt = lineCounter(content);
   return hits.flatMap((hit) => {

@@ -2,6 +2,7 @@
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
 import { openRepository, type Repository } from "../git/repository.ts";
 import type { GitPlace } from "../git/run.ts";
+import { maskSecrets } from "../leaks/scanner.ts";
 import { describeError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
 import { inToolTerms } from "./arguments.ts";
@@ -42,7 +43,7 @@ export async function answerCall(
     const content = asText(printableLine(summary), [details, ...notices].join("\n"));
     return { content, structuredContent: { ...data }, isError: isIncomplete === true };
   } catch (error) {
-    return { content: asText([describeError(inToolTerms(error)), ...notices].join("\n")), isError: true };
+    return { content: asText([maskSecrets(describeError(inToolTerms(error))), ...notices].join("\n")), isError: true };
   } finally {
     progress.stop();
   }

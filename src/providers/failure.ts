@@ -1,4 +1,5 @@
 // Turns whatever an SDK or a server threw into one of a few kinds, each with its own advice.
+import { maskSecrets } from "../leaks/scanner.ts";
 import { errorCode, errorMessage, UserError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -117,7 +118,11 @@ function retryAfterMs({ retryAfter, body }: HttpFailure): number | undefined {
 
 export function explain({ kind, detail }: Failure, choice: Model, endpoint: Endpoint): ProviderError {
   const [what, hint] = advice(choice, endpoint)[kind];
-  const said = withoutKey(detail.slice(0, LONGEST_DETAIL * 10), endpoint.key?.value).slice(0, LONGEST_DETAIL);
+  // Masked before the last cut, which could leave a secret too short to be known.
+  const said = maskSecrets(withoutKey(detail.slice(0, LONGEST_DETAIL * 10), endpoint.key?.value)).slice(
+    0,
+    LONGEST_DETAIL,
+  );
   return new ProviderError(kind, `${what} (${printableLine(said)}).`, hint);
 }
 

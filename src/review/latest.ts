@@ -6,7 +6,7 @@ import { IGNORE_FILE } from "../config/ignore-file.ts";
 import { BASELINE } from "../config/locations.ts";
 import { buildReport, NO_USAGE, type Report } from "../findings/report.ts";
 import { chooseModel } from "../providers/choose.ts";
-import { readEntry, writeEntry } from "../store/entry-files.ts";
+import { readEntry, type StorePlace, writeEntry } from "../store/entry-files.ts";
 import { readFileReview } from "../store/file-reviews.ts";
 import { readReply, replyKey } from "../store/replies.ts";
 import { quickDigest } from "../support/digest.ts";
@@ -50,13 +50,7 @@ export function inputsOf(request: ReviewRequest, config: Config, listing: Listin
 
 export function replayLatest({ repository, cache }: ReviewRequest, config: Config, inputs: string): Report | undefined {
   const latest = cache === "refresh" ? undefined : readEntry<Latest>(repository, "latest", "review");
-  const holds =
-    latest?.inputs === inputs &&
-    latest.answers.every(({ key, digest }) => digestOf(readReply(repository, key, config.cache)) === digest) &&
-    latest.files.every(
-      ({ path, blob, digest }) => digestOf(readFileReview(repository, path, blob)?.findings) === digest,
-    );
-  if (!holds) return undefined;
+  if (latest?.inputs !== inputs || !isIntact(repository, latest, config)) return undefined;
 
   // What the original call took is not this run's.
   const { cost_usd, saved_usd = 0, cost_unknown, retry_count, timestamp, ...meta } = latest.report.meta;
@@ -66,6 +60,17 @@ export function replayLatest({ repository, cache }: ReviewRequest, config: Confi
     cached: true,
     saved_usd: saved_usd + cost_usd,
   });
+}
+
+function isIntact(place: StorePlace, { answers, files }: Trace, config: Config): boolean {
+  try {
+    return (
+      answers.every(({ key, digest }) => digestOf(readReply(place, key, config.cache)) === digest) &&
+      files.every(({ path, blob, digest }) => digestOf(readFileReview(place, path, blob)?.findings) === digest)
+    );
+  } catch {
+    return false; // The long way reports a store that is out of reach.
+  }
 }
 
 export function keepLatest({ repository }: ReviewRequest, inputs: string, report: Report, trace: Trace): void {

@@ -1,8 +1,9 @@
 // One JSON file for each entry: a write is atomic, runs need no lock, and a look-up costs the same at any size.
-import { existsSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Repository, stateDir } from "../git/repository.ts";
 import { quickDigest } from "../support/digest.ts";
+import { errorCode } from "../support/errors.ts";
 import { writeFileAtomic } from "../support/files.ts";
 
 const FORMAT = 1;
@@ -19,7 +20,7 @@ export function shelfDir(place: StorePlace, shelf: Shelf): string {
   return path.join(stateDir(place), `reviews-v${FORMAT}`, shelf);
 }
 
-function entryFile(place: StorePlace, shelf: Shelf, name: string): string {
+export function entryFile(place: StorePlace, shelf: Shelf, name: string): string {
   return path.join(shelfDir(place, shelf), name.slice(0, 2), `${name}.json`);
 }
 
@@ -40,6 +41,18 @@ export function readEntryFile<Value>(file: string): Value | undefined {
     return digest === digestOf(value) ? value : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** Throws for a file or folder that is there and out of reach, as after a run under sudo. */
+export function isReadable(file: string): boolean {
+  try {
+    if (!statSync(file, { throwIfNoEntry: false })) return false;
+    accessSync(file, constants.R_OK);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return false;
+    throw error;
   }
 }
 

@@ -1,8 +1,7 @@
 // Findings by the content that they are about: they apply while that path holds that blob. See adr/0004.
-import { existsSync } from "node:fs";
 import type { Finding } from "../findings/finding.ts";
 import { quickDigest } from "../support/digest.ts";
-import { readEntry, type StorePlace, shelfDir, writeEntry } from "./entry-files.ts";
+import { entryFile, isReadable, readEntryFile, type StorePlace, shelfDir, writeEntry } from "./entry-files.ts";
 import type { Dated } from "./replies.ts";
 
 /** A file before and after a change. `oldBlob` is absent for a new file. */
@@ -25,11 +24,13 @@ function entryName(path: string, blob: string): string {
 }
 
 export function hasFileReviews(place: StorePlace): boolean {
-  return existsSync(shelfDir(place, "files"));
+  return isReadable(shelfDir(place, "files"));
 }
 
+/** A damaged entry is a miss. One that may not be read is a fault, since it could hold a finding that blocks. */
 export function readFileReview(place: StorePlace, path: string, blob: string): FileReview | undefined {
-  const review = readEntry<FileReview>(place, "files", entryName(path, blob));
+  const file = entryFile(place, "files", entryName(path, blob));
+  const review = isReadable(file) ? readEntryFile<FileReview>(file) : undefined;
   return review?.path === path ? review : undefined;
 }
 

@@ -9,6 +9,7 @@ import { PROVIDER_NAMES } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { openRepository } from "../../git/repository.ts";
 import type { Environment } from "../../git/run.ts";
+import { maskSecrets } from "../../leaks/scanner.ts";
 import { keyVariableOf, modelFor, providerInUse } from "../../providers/choose.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
@@ -66,9 +67,13 @@ async function visibleEntries(invocation: Invocation): Promise<Entry[]> {
     repository && source.startsWith(repository.root + path.sep) ? path.relative(repository.root, source) : source;
   return [...entries, ...impliedEntries(config, invocation.env)].map((entry) => ({
     ...entry,
-    value: isApiKey(entry) ? MASK : entry.value,
+    value: isApiKey(entry) ? MASK : withoutSecrets(entry.value),
     source: shorten(entry.source),
   }));
+}
+
+function withoutSecrets(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === "string" ? maskSecrets(part) : part));
 }
 
 /** The provider and model that a review would take where no file names them. */
