@@ -8,7 +8,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { UserError } from "../src/support/errors.ts";
 
-export const LOCAL_MODEL = { name: "smollm2-135m-instruct", contextWindow: 8192 };
+/** The model takes 8,192 tokens, but tends to write until it is stopped. A smaller window stops it minutes sooner. */
+export const LOCAL_MODEL = { name: "smollm2-135m-instruct", contextWindow: 3072 };
 export const WEIGHTS = path.resolve(".cache/models/SmolLM2-135M-Instruct/model.safetensors");
 
 const STORE = path.resolve(".cache/models/ollama");

@@ -16,8 +16,7 @@ test("a review runs end to end on Ollama", {
   const ollama = await startLocalOllama();
   context.onTestFinished(ollama.stop);
 
-  // A small window also keeps short a reply that goes round in circles.
-  const settings = { model: LOCAL_MODEL.name, base_url: ollama.url, context_window: 2800 };
+  const settings = { model: LOCAL_MODEL.name, base_url: ollama.url, context_window: LOCAL_MODEL.contextWindow };
   const repo = newRepo();
   repo.box.home.write({
     ".commitbrief/config.yml": JSON.stringify({ provider: "ollama", providers: { ollama: settings } }),
