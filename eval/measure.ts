@@ -1,9 +1,10 @@
 // Carries out a plan: replays what is recorded, and asks the model for the rest.
-import pLimit from "p-limit";
+
 import type { GitPlace } from "../src/git/run.ts";
 import { priceOf } from "../src/providers/prices.ts";
 import type { Provider } from "../src/providers/provider.ts";
 import { dryRun } from "../src/review/preview.ts";
+import { eachUntilFailure } from "../src/support/each-until-failure.ts";
 import { UserError } from "../src/support/errors.ts";
 import { plural } from "../src/support/text.ts";
 import type { Fixture } from "./fixtures.ts";
@@ -55,7 +56,7 @@ export function measure(
 
     await live.approve({ reviews: left.length, recorded: done.length, usd: await estimate(stage, left) });
     recording.begin();
-    await forEachUntilFailure(left, live.reviewsAtOnce, async (job) => {
+    await eachUntilFailure(left, live.reviewsAtOnce, async (job) => {
       const trial = await ask(stage, live.provider, job);
       recording.add(trial.take);
       live.onReview(trial, done.push(trial), jobs.length);
@@ -96,19 +97,6 @@ async function estimate(stage: Stage, jobs: readonly Job[]): Promise<number | un
 
 export function sumIfKnown(amounts: readonly (number | null | undefined)[]): number | undefined {
   return amounts.every((amount) => typeof amount === "number") ? amounts.reduce((a, b) => a + b, 0) : undefined;
-}
-
-/** After a failure nothing new starts, but what is under way ends and is recorded: it has been paid for. */
-async function forEachUntilFailure(
-  jobs: readonly Job[],
-  atOnce: number,
-  work: (job: Job) => Promise<void>,
-): Promise<void> {
-  const failures: unknown[] = [];
-  await pLimit(atOnce).map(jobs, (job) =>
-    failures.length > 0 ? undefined : work(job).catch((error) => failures.push(error)),
-  );
-  if (failures.length > 0) throw failures[0];
 }
 
 function notRecorded({ file }: Recording, missing: readonly Job[]): UserError {

@@ -1,6 +1,7 @@
 // Has the model review each part of a plan, a few at a time, and checks what it says.
-import pLimit from "p-limit";
+
 import type { DegradeReason } from "../findings/report.ts";
+import { eachUntilFailure } from "../support/each-until-failure.ts";
 import { plural } from "../support/text.ts";
 import { type Answer, type Ask, createAsk } from "./ask.ts";
 import { checkCost, partsToAsk } from "./cost.ts";
@@ -34,7 +35,6 @@ export async function consult(plan: Plan): Promise<PartReview[]> {
 
   const ask = createAsk(plan);
   const reviews: PartReview[] = [];
-  const failures: unknown[] = [];
   let done = 0;
   const showProgress = (): void => {
     const share = parts.length > 1 ? ` (${done} of ${parts.length} parts done)` : "";
@@ -42,17 +42,11 @@ export async function consult(plan: Plan): Promise<PartReview[]> {
   };
   showProgress();
   // After a failure nothing new is started, but calls under way end and are stored: they are paid for.
-  await pLimit(CALLS_AT_ONCE).map(parts, async (part, index) => {
-    if (failures.length > 0) return;
-    try {
-      reviews[index] = await reviewPart(plan, ask, part);
-      done += 1;
-      showProgress();
-    } catch (error) {
-      failures.push(error);
-    }
+  await eachUntilFailure(parts, CALLS_AT_ONCE, async (part, index) => {
+    reviews[index] = await reviewPart(plan, ask, part);
+    done += 1;
+    showProgress();
   });
-  if (failures.length > 0) throw failures[0];
   return reviews;
 }
 
