@@ -70,6 +70,9 @@ function conclude(
 
   const scans = reportsTree ? [history, tree] : [history];
   const skipped = listSkipped([...ignored, ...scans.flatMap((scan) => scan.skipped)], scanner);
+  const files = new Set(scans.flatMap((scan) => [...scan.files])).size;
+  const namesPaths = Boolean(request.paths?.files?.length || request.paths?.dirs?.length);
+  if (namesPaths && files + skipped.length === 0) notices.push("The paths that you named match no file in this scope.");
   const report = buildReport(findings, {
     provider: "builtin",
     model: "secret-scan",
@@ -80,7 +83,7 @@ function conclude(
     walk_truncated: selection?.truncated || isCutByShallowness,
     truncated: scans.some((scan) => scan.skipped.some(({ reason }) => reason !== SUBMODULE)),
     coverage: {
-      files: new Set(scans.flatMap((scan) => [...scan.files])).size,
+      files,
       commits: selection && commits.size,
       skipped: skipped.length > 0 ? skipped : undefined,
     },

@@ -90,7 +90,12 @@ export function gitFailure(args: readonly string[], { status, stderr }: Omit<Git
       hint: "Check them, and `git --version`: commitbrief needs 2.29, and --merge-base needs 2.30.",
     });
   }
-  const cause = complaint || (status === null ? "it was killed" : `exit status ${status}`);
+  if (status === null) {
+    return new UserError(`git ${command} failed: it was killed`, {
+      hint: "Run it again. If this repeats, the machine may be short of memory.",
+    });
+  }
+  const cause = complaint || `exit status ${status}`;
   return new UserError(`git ${command} failed: ${cause.replace(/^(fatal|error): /, "")}`, {
     hint: "Check the revisions that you named. If they are right, `git fsck` shows whether the repository is damaged.",
   });

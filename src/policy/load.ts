@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { POLICY } from "../config/locations.ts";
 import { viaSnapshot } from "../config/snapshot.ts";
@@ -15,15 +16,26 @@ export interface PolicyInForce {
 export const NO_POLICY_FILE: PolicyInForce = { policy: DEFAULT_POLICY, name: "the default policy" };
 
 /** The repository's policy, or the default where it has none. */
-export function loadPolicy(repository: Repository): Promise<PolicyInForce> {
-  return viaSnapshot(repository, "policy", [], async (read) => {
-    // A policy that went unread for its file's ending would let through what the team meant to block.
-    for (const name of [POLICY, POLICY.replace(/yml$/, "yaml")]) {
-      const bytes = read(path.join(repository.root, name));
-      if (bytes) return parse(name, bytes);
-    }
-    return NO_POLICY_FILE;
-  });
+export async function loadPolicy(repository: Repository): Promise<PolicyInForce> {
+  const onDisk = await viaSnapshot(repository, "policy", [], (read) =>
+    findPolicy((name) => read(path.join(repository.root, name))),
+  );
+  const mayBeHidden =
+    onDisk.name === NO_POLICY_FILE.name && existsSync(path.join(repository.gitDir, "info", "sparse-checkout"));
+  if (!mayBeHidden) return onDisk;
+  const { readOutsideCheckout } = await import("../git/sparse.ts");
+  return findPolicy((name) => readOutsideCheckout(repository, name));
+}
+
+async function findPolicy(
+  read: (name: string) => Buffer | undefined | Promise<Buffer | undefined>,
+): Promise<PolicyInForce> {
+  // A policy that went unread for its file's ending would let through what the team meant to block.
+  for (const name of [POLICY, POLICY.replace(/yml$/, "yaml")]) {
+    const bytes = await read(name);
+    if (bytes) return parse(name, bytes);
+  }
+  return NO_POLICY_FILE;
 }
 
 /** A policy that the user named, which therefore has to exist. */

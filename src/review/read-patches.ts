@@ -31,6 +31,7 @@ function compare(change: ScopedChange, old: Version, after: Version, style?: Dif
   const isDeleted = change.mode === DELETED_MODE;
   const reviewed = isDeleted ? old : after;
   if (reviewed === "binary" || after === "binary") return leftOut(path, "content", "binary");
+  if (reviewed === "lfs" || after === "lfs") return leftOut(path, "content", "in Git LFS");
   if (reviewed === "too-large" || after === "too-large") return unreviewed(path, `larger than ${FILE_LIMIT_MIB} MiB`);
 
   // Text that replaces something unreadable is all new.

@@ -5,6 +5,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { readBlobStart } from "../git/blob-start.ts";
 import { missingObject } from "../git/blobs.ts";
+import { lfsObjectId } from "../git/lfs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import type { DiffChange } from "../git/user-diff.ts";
@@ -20,7 +21,7 @@ const MOST_LINES = 2_000_000;
 const TELLING_BYTES = 8000;
 
 /** A file's lines, or why it has none to show. */
-export type Version = readonly string[] | "binary" | "too-large";
+export type Version = readonly string[] | "binary" | "lfs" | "too-large";
 
 /** Both versions of each change, by blob id. */
 export async function readVersions(
@@ -65,6 +66,7 @@ export async function readVersions(
 
 function toVersion(bytes: Buffer, isWhole: boolean): Version {
   if (bytes.subarray(0, TELLING_BYTES).includes(0)) return "binary";
+  if (lfsObjectId(bytes)) return "lfs";
   return isWhole ? splitLines(new TextDecoder().decode(bytes)) : "too-large";
 }
 
