@@ -24,7 +24,7 @@ const TYPE = source`(?:${GAP}:${GAP}${STRING_TYPE}(?=${GAP}=)| string| As String
 const OPERATOR = source`(?:(?:[?.]|:{1,3})?=|=>|[=!]==?|:-|:|<-)`;
 /** Calls that only change the type or the encoding of a literal. */
 const CONVERSION = source`\[\]byte|(?:Decode)?String|Secret(?:Str)?|[Ff]rom\w{0,12}|Some|\w{0,6}Ptr|bytes|atob|\w{0,12}[Dd]ecode|unhexlify`;
-const WRAPPER = source`(?:(?:new )?(?:\w{1,12}(?:\.|::)){0,2}(?:${CONVERSION})\((?=b?["']))?`;
+const WRAPPER = source`(?:(?=(?:new )?[\w.:[\]]{3,50}\(b?["'])(?:new )?(?:\w{1,12}(?:\.|::)){0,2}(?:${CONVERSION})\()?`;
 /** What precedes a fallback: `env.X ||`, or `getenv("X",`. */
 const LOOKUP_OR = source`[\w.:$]{1,40}[([]?(?:["'][\w.-]{1,60}["'][)\]]?)?${GAP}(?:\|\||\?\?|\?:|or)`;
 const LOOKUP_CALL = source`[\w.:]{0,30}(?:env|ENV|environ)[\w.]{0,9}\(["']\w{1,60}["'],`;

@@ -40,6 +40,9 @@ export function searchByFilter(words: readonly string[]): WordSearch {
   const filter = filterFor(words);
   const byStem = new Map(words.map((word) => [stemAt(Buffer.from(word), 0), word]));
   if (byStem.size < words.length) throw new Error("Two clues begin with the same three characters.");
+  // Most blocks that pass the filter do so by chance, and this is quicker to ask than the map.
+  const stems = new Uint8Array(1 << 12);
+  for (const stem of byStem.keys()) stems[slot(stem) >> 4] = 1;
   return ({ bytes }, from, to, found) => {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     // The filter reads six bytes at a time, so the last few offsets count as likely.
@@ -48,7 +51,8 @@ export function searchByFilter(words: readonly string[]): WordSearch {
     for (let block = from; block <= to; block += 4) {
       block = nextLikely(view, filter, block, last);
       for (at = Math.max(at, block - 1); at < Math.min(block + 4, to); at++) {
-        const word = byStem.get(stemAt(bytes, at));
+        const stem = stemAt(bytes, at);
+        const word = stems[slot(stem) >> 4] === 1 ? byStem.get(stem) : undefined;
         if (word !== undefined && standsAt(word, bytes, at)) found(word, at);
       }
     }
