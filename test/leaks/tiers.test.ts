@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runsByExpression, runsBySkipping } from "../../src/leaks/finders/runs.ts";
+import { runsByExpression, runsByGroups } from "../../src/leaks/finders/runs.ts";
 import { searchByExpression, searchByFilter } from "../../src/leaks/finders/word-search.ts";
 import { passageOf } from "../../src/leaks/passage.ts";
 import { placeOf } from "../../src/leaks/place.ts";
@@ -11,7 +11,7 @@ const piece = fc.oneof(anyByte, fc.constantFrom(...WORDS, "KEY", "Pas", "abcdefg
 
 test.each([
   ["words", searchByExpression(WORDS), searchByFilter(WORDS)],
-  ["runs", runsByExpression, runsBySkipping],
+  ["runs", runsByExpression, runsByGroups],
 ])("both ways to search find the same %s", (_, cold, hot) => {
   const property = fc.property(
     fc.array(piece, { maxLength: 60, size: "max" }),

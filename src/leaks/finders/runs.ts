@@ -20,7 +20,7 @@ type RunSearch = (passage: Passage, from: number, to: number, found: (start: num
 
 const searchFor = tiered(
   () => runsByExpression,
-  () => runsBySkipping,
+  () => runsByGroups,
 );
 
 /** The runs that are more than words. */
@@ -42,29 +42,39 @@ export const runsByExpression: RunSearch = ({ text }, from, to, found) => {
   }
 };
 
-export const runsBySkipping: RunSearch = ({ bytes }, from, to, found) => {
-  const isToken = tokenBytes();
-  const limit = Math.min(to, bytes.length - SHORTEST_RUN + 1);
+export const runsByGroups: RunSearch = ({ bytes }, from, to, found) => {
+  const [isToken, pairMasks] = [tokenBytes(), tokenPairs()];
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const limit = Math.min(to + SHORTEST_RUN, bytes.length - 3);
   let end = from;
-  for (let start = nextRun(bytes, isToken, end, limit); start < limit; start = nextRun(bytes, isToken, end, limit)) {
-    end = start + SHORTEST_RUN;
+  for (
+    let start = nextDozen(view, pairMasks, end, limit);
+    start !== -1;
+    start = nextDozen(view, pairMasks, end, limit)
+  ) {
+    end = start + 12;
+    while (start > from && isToken[bytes[start - 1] as number] === 1) start--;
     while (end < bytes.length && isToken[bytes[end] as number] === 1) end++;
-    found(start, end);
+    if (end - start >= SHORTEST_RUN && start < to) found(start, end);
   }
 };
 
-/** Reading a would-be run from its far end lets one stray byte rule out all that precedes it. */
-function nextRun(bytes: Buffer, isToken: Uint8Array, from: number, limit: number): number {
-  let start = from;
-  // The bytes from `start` up to here are known to be token characters.
-  let known = from;
-  while (start < limit) {
-    const end = start + SHORTEST_RUN;
-    let at = end - 1;
-    while (at >= known && isToken[bytes[at] as number] === 1) at--;
-    if (at < known) break;
-    start = at + 1;
-    known = end;
+/** All bits set for each pair of token bytes. */
+const tokenPairs = once(() => {
+  const isToken = tokenBytes();
+  return new Int8Array(1 << 16).map((_, pair) => -((isToken[pair & 255] as number) & (isToken[pair >> 8] as number)));
+});
+
+/**
+ * Where three groups of four token bytes stand in a row, as they do in any run, or -1.
+ * Counting them with masks leaves the processor no branch to guess wrong at every word.
+ */
+function nextDozen(view: DataView, pairMasks: Int8Array, from: number, limit: number): number {
+  let groups = 0;
+  let at = from;
+  for (; at < limit && groups < 3; at += 4) {
+    const four = view.getInt32(at, true);
+    groups = (groups + 1) & (pairMasks[four & 0xffff] as number) & (pairMasks[four >>> 16] as number);
   }
-  return start;
+  return groups === 3 ? at - 12 : -1;
 }

@@ -2,7 +2,7 @@
 const WARM_UP_BYTES = 128 * 1024;
 
 /**
- * Chooses between two ways to do one job: `cold` is the quicker on a small commit, and `hot` three times as quick on
+ * Chooses between two ways to do one job: `cold` is the quicker on a small commit, and `hot` the quicker on
  * bulk work. Call the result with the size of the work at hand. Both ways must give the same answer.
  */
 export function tiered<Way>(cold: () => Way, hot: () => Way): (bytes: number) => Way {
