@@ -94,8 +94,11 @@ function draftOf(kept: string): string {
 
 function copy(from: string, to: string): Step {
   const apply = (): void => {
+    fs.mkdirSync(path.dirname(to), { recursive: true });
     fs.rmSync(draftOf(to), { force: true });
-    fs.cpSync(from, draftOf(to), { verbatimSymlinks: true, preserveTimestamps: true });
+    // In newer versions of Node, cpSync fails on a link that leads nowhere.
+    if (entryAt(from)?.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from), draftOf(to));
+    else fs.cpSync(from, draftOf(to), { preserveTimestamps: true });
     fs.renameSync(draftOf(to), to);
   };
   return { apply };
