@@ -93,12 +93,19 @@ async function beforePush(context: Context, situation: PushSituation): Promise<s
   const refsWith = (wanted: Sighting["part"]): string[] => [
     ...new Set(sightings.filter(({ part }) => part === wanted).map(({ file }) => file.replace("refs/tags/", ""))),
   ];
-  const retag = (tag: string): string =>
-    `    git tag --force --annotate ${words([tag], "TAG")} ${words([`${tag}^{}`], "TAG^{}")}`;
+  const rewritten = commitsToRewrite(sightings, situation.outgoing);
+  const movedTags = situation.outgoing.tips
+    .filter(({ ref, target }) => ref.startsWith("refs/tags/") && rewritten.has(target.id))
+    .map(({ ref }) => ref.replace("refs/tags/", ""));
+  const retag = (tag: string): string => {
+    const commit = movedTags.includes(tag) ? "NEW_COMMIT" : words([`${tag}^{}`], "TAG^{}");
+    return `    git tag --force --annotate ${words([tag], "TAG")} ${commit}`;
+  };
   const tags = refsWith("tag message").slice(0, MOST_ARGUMENTS);
   const isInLooseObject = sightings.some(({ part, commit }) => part === "content" && commit === undefined);
   return [
-    ...(await rewriteCommits(context, situation)),
+    ...(await rewriteCommits(context, situation.action, rewritten)),
+    ...(movedTags.length > 0 ? ["A tag stays on the old commit until you make it again with `git tag --force`."] : []),
     ...(tags.length > 0 ? ["Make the tag again, with the secret out of its message:", ...tags.map(retag)] : []),
     ...(refsWith("commit author").length > 0
       ? ["Correct user.name and user.email, and amend with --reset-author."]
@@ -116,12 +123,11 @@ async function beforePush(context: Context, situation: PushSituation): Promise<s
 
 async function rewriteCommits(
   { repository, sightings }: Context,
-  { action, outgoing }: PushSituation,
+  action: PushSituation["action"],
+  later: ReadonlyMap<string, Commit>,
 ): Promise<string[]> {
-  const guilty = new Set(sightings.map(({ commit }) => commit));
-  const oldest = outgoing.commits.find(({ id }) => guilty.has(id));
+  const [oldest] = later.values();
   if (!oldest) return [];
-  const later = withDescendants(oldest, outgoing.commits);
   const head = action === "push" ? await headCommit(repository) : undefined;
   const onlyMessages = sightings.every(({ part, commit }) => commit === undefined || part === "commit message");
 
@@ -132,7 +138,6 @@ async function rewriteCommits(
   }
   const isCheckedOut = action === "receive" || later.has(head ?? "");
   const hasMerges = [...later.values()].some(({ parents }) => parents.length > 1);
-  const isTagged = outgoing.tips.some(({ ref, target }) => ref.startsWith("refs/tags/") && later.has(target.id));
   const base = oldest.parents.length === 0 ? "--root" : `${oldest.id.slice(0, 10)}~`;
   return [
     "A later commit cannot take a secret out of history, so rewrite each commit named above.",
@@ -144,13 +149,14 @@ async function rewriteCommits(
           "Where it stops, take the secret out, stage the fix, and run:",
           "    git commit --amend && git rebase --continue",
         ]),
-    ...(isTagged ? ["A tag stays on the old commit until you make it again with `git tag --force`."] : []),
   ];
 }
 
-/** `commits` has parents before children. */
-function withDescendants(first: Commit, commits: readonly Commit[]): Map<string, Commit> {
-  const found = new Map([[first.id, first]]);
+/** The oldest commit that holds a secret, and then its descendants. `commits` has parents before children. */
+function commitsToRewrite(sightings: readonly Sighting[], { commits }: Outgoing): Map<string, Commit> {
+  const guilty = new Set(sightings.map(({ commit }) => commit));
+  const oldest = commits.find(({ id }) => guilty.has(id));
+  const found = new Map(oldest ? [[oldest.id, oldest]] : []);
   for (const commit of commits) if (commit.parents.some((id) => found.has(id))) found.set(commit.id, commit);
   return found;
 }

@@ -215,3 +215,11 @@ test.each(["HEAD~:db.js", "HEAD~^{tree}", "HEAD~"])("without the object %s there
     name: "UserError",
   });
 });
+
+test("a tag on a commit that has to be rewritten is not sent back to that commit", async () => {
+  const repo = newRepoWithOrigin();
+  repo.seed({ "db.js": leakLine() });
+  repo.git("tag", "--annotate", "v1", "-m", leakLine());
+  const { message } = await judgePush(repo, "origin", "main", "v1");
+  expect(message).toMatch(/git commit --amend\nA tag stays.*git tag --force --annotate v1 NEW_COMMIT/s);
+});
