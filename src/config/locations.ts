@@ -31,8 +31,8 @@ export function personalIgnoreFile(root: string): string {
 export function completedIgnoreText(file: string): string | undefined {
   const present = readOptionalFile(file)?.toString() ?? "";
   const lines = present.split(/\r?\n/);
-  // A file that we create ignores itself, so that `git status` stays as it was.
-  const wanted = [...(present ? [] : ["/.gitignore"]), "/config.yml", "/baseline.json"];
+  // A file that we create ignores itself, so that `git status` stays as it was, and what a killed write leaves.
+  const wanted = [...(present ? [] : ["/.gitignore", "/*.tmp"]), "/config.yml", "/baseline.json"];
   const missing = wanted.filter((line) => !lines.includes(line) && !lines.includes(line.slice(1)));
   return missing.length > 0 ? `${present}${lines.at(-1) ? "\n" : ""}${missing.join("\n")}\n` : undefined;
 }

@@ -1,7 +1,8 @@
 // Kills during a write, and a store that cannot be read. test/install/killed.test.ts has the kills of the installer.
 import fs from "node:fs";
-import { expect, test } from "vitest";
-import { setConfigValues } from "../../src/config/edit.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import type { Invocation } from "../../src/cli/invocation.ts";
+import { runProgram } from "../../src/cli/program.ts";
 import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { preCommit } from "../../src/gate/pre-commit.ts";
 import { review } from "../../src/review/review.ts";
@@ -9,7 +10,7 @@ import { storedFindings } from "../../src/review/stored-findings.ts";
 import { shelfDir } from "../../src/store/entry-files.ts";
 import { crashStates, restore } from "../support/crashes.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
-import { newRepo, Sandbox } from "../support/sandbox.ts";
+import { newRepo } from "../support/sandbox.ts";
 
 const BUG = "const last = items[items.length];";
 
@@ -21,24 +22,47 @@ async function stagedBug() {
   return { repo, repository, run: () => review({ repository, scope: { kind: "staged" } }) };
 }
 
-test("killed at any step of config set, the file is the old one, and a second run finishes", async () => {
-  const { home } = new Sandbox();
-  const before = "# mine\nversion: 1\n";
-  home.write({ "config.yml": before });
-  const set = async () => setConfigValues(home.path("config.yml"), { "providers.openai.api_key": "private-word" });
-  const states = await crashStates(home, set);
-  const after = home.read("config.yml");
+const SET_KEY = ["config", "set", "--local", "providers.openai.api_key", "private-word"];
 
-  expect(states.length).toBeGreaterThan(1);
+test("killed at any step of config set, the file is whole, git sees no key, and a second run finishes", async () => {
+  const repo = newRepo();
+  const folder = repo.at(".commitbrief");
+  const before = "# mine\nversion: 1\n";
+  folder.write({ "config.yml": before });
+  const invocation: Invocation = {
+    cwd: repo.dir,
+    env: repo.box.env,
+    signal: new AbortController().signal,
+    action:
+      (run) =>
+      async (...args) =>
+        void (await run(...args)),
+  };
+  const output = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  onTestFinished(() => output.mockRestore());
+  const set = () => runProgram(invocation, SET_KEY);
+  const states = await crashStates(folder, set);
+  const after = folder.read("config.yml");
+
+  expect(states.length).toBeGreaterThan(3);
   for (const state of states) {
-    for (const { content, mode } of Object.values(state)) {
-      if (content?.includes("private-word")) expect(mode & 0o077).toBe(0);
+    restore(folder.dir, state);
+    const seenByGit = folder.git("ls-files", "--others", "--exclude-standard").split("\n");
+    for (const [name, { content, mode }] of Object.entries(state)) {
+      if (content?.includes("private-word")) expect([mode & 0o077, seenByGit.includes(name)]).toEqual([0, false]);
     }
-    restore(home.dir, state);
-    expect(home.read("config.yml")).toBe(before);
+    expect([before, after]).toContain(folder.read("config.yml"));
     await set();
-    expect(home.read("config.yml")).toBe(after);
+    expect(folder.read("config.yml")).toBe(after);
   }
+});
+
+test("config set puts no key in a personal file that git tracks", async () => {
+  const repo = newRepo();
+  repo.seed({ ".commitbrief/config.yml": "version: 1\n" });
+
+  expect(await repo.cli(SET_KEY)).toMatchObject({ status: 2, stderr: expect.stringContaining("git tracks") });
+  expect(repo.git("status", "--porcelain")).toBe("");
 });
 
 test("killed at any step of a review, a second one finds the same and the hook enforces it", async () => {

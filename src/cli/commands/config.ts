@@ -2,7 +2,7 @@ import path from "node:path";
 import { Command } from "commander";
 import { parse, stringify } from "yaml";
 import type { Config } from "../../config/config.ts";
-import { assertKnownKey, setConfigValues, splitKey } from "../../config/edit.ts";
+import { assertKnownKey, editedConfig, setConfigValues, splitKey } from "../../config/edit.ts";
 import { type Entry, isApiKey, keyOf, nest } from "../../config/entries.ts";
 import { ignorePersonalFiles, personalConfigFile, userConfigFile } from "../../config/locations.ts";
 import { PROVIDER_NAMES } from "../../config/provider-names.ts";
@@ -16,6 +16,7 @@ import { Exit, type ExitCode } from "../../support/exit.ts";
 import { isRecord } from "../../support/records.ts";
 import { printable, printableLine } from "../../support/text.ts";
 import { type DefineCommand, examples, type Invocation, notice, print } from "../invocation.ts";
+import { refuseTrackedConfig } from "../setup/save.ts";
 
 const MASK = "********";
 
@@ -125,10 +126,15 @@ async function get(invocation: Invocation, key: string): Promise<ExitCode> {
 }
 
 async function set(invocation: Invocation, key: string, text: string, flags: { local?: boolean }): Promise<ExitCode> {
-  const root = flags.local ? (await openRepository(invocation)).root : undefined;
-  const file = root === undefined ? userConfigFile(invocation) : personalConfigFile(root);
-  setConfigValues(file, { [key]: /^\s*[[{]/.test(text) ? parseCollection(text) : text });
-  if (root !== undefined) ignorePersonalFiles(root);
+  const repository = flags.local ? await openRepository(invocation) : undefined;
+  const file = repository ? personalConfigFile(repository.root) : userConfigFile(invocation);
+  const values = { [key]: /^\s*[[{]/.test(text) ? parseCollection(text) : text };
+  if (repository) {
+    // In this order, a bad value changes nothing, and a key is never in a file that git would take.
+    if (editedConfig(file, values).holdsKey) await refuseTrackedConfig(repository);
+    ignorePersonalFiles(repository.root);
+  }
+  setConfigValues(file, values);
   print(printableLine(`${text === "" ? "Removed" : "Set"} ${key} in ${file}`));
 
   const { entries, untrusted } = await resolveConfig(invocation);

@@ -5,7 +5,7 @@ import { keyOf } from "../../config/entries.ts";
 import { ignorePersonalFiles, PERSONAL_CONFIG, personalConfigFile, userConfigFile } from "../../config/locations.ts";
 import type { ProviderName } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
-import { openRepository } from "../../git/repository.ts";
+import { openRepository, type Repository } from "../../git/repository.ts";
 import type { GitPlace } from "../../git/run.ts";
 import { trackedAmong } from "../../git/tracked.ts";
 import { UserError } from "../../support/errors.ts";
@@ -19,12 +19,15 @@ export interface ConfigTarget {
 export async function openConfigTarget(place: GitPlace, local: boolean | undefined): Promise<ConfigTarget> {
   if (!local) return { file: userConfigFile(place) };
   const repository = await openRepository(place);
-  if ((await trackedAmong(repository, [PERSONAL_CONFIG])).length > 0) {
-    throw new UserError(`git tracks ${PERSONAL_CONFIG}, so what is saved there would be committed.`, {
-      hint: `Leave out --local, or first run: git rm --cached ${PERSONAL_CONFIG}`,
-    });
-  }
+  await refuseTrackedConfig(repository);
   return { file: personalConfigFile(repository.root), root: repository.root };
+}
+
+export async function refuseTrackedConfig(repository: Repository): Promise<void> {
+  if ((await trackedAmong(repository, [PERSONAL_CONFIG])).length === 0) return;
+  throw new UserError(`git tracks ${PERSONAL_CONFIG}, so what is saved there would be committed.`, {
+    hint: `Leave out --local, or first run: git rm --cached ${PERSONAL_CONFIG}`,
+  });
 }
 
 /** An undefined setting is removed. `overridden` tells of each value that something stronger still decides. */
