@@ -11,7 +11,7 @@ export const FILE_PATTERNS = {
 /** In hex: a Java store, unless its first entry is a trusted certificate. */
 const JAVA_KEY_STORE = /^(?:feedfeed|cececece).{22}(?!02)/;
 /** The object id of an encrypted key in a PKCS 12 store. */
-const SHROUDED_KEY = "2a864886f70d010c0a0102";
+const SHROUDED_KEY_OID = "2a864886f70d010c0a0102";
 
 const KEY_FILES = [
   { path: /pgpass(?:\.conf)?$/, longest: 4096, value: /(?<=^[^#:\n]{1,200}(?::[^:\n]{1,99}){3}:)\S+/gm },
@@ -41,5 +41,7 @@ export function findInWholeFile(passage: Passage): Hit[] {
 function isKeyStore(bytes: Buffer): boolean {
   // Both kinds begin with bytes that text does not.
   if ((bytes[1] ?? 0) < 0x80) return false;
-  return bytes[0] === 0x30 ? bytes.includes(SHROUDED_KEY, 0, "hex") : JAVA_KEY_STORE.test(bytes.toString("hex", 0, 16));
+  return bytes[0] === 0x30
+    ? bytes.includes(SHROUDED_KEY_OID, 0, "hex")
+    : JAVA_KEY_STORE.test(bytes.toString("hex", 0, 16));
 }
