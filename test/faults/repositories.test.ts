@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { audit } from "../../src/audit/audit.ts";
 import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { preCommit } from "../../src/gate/pre-commit.ts";
+import { reviewPush } from "../../src/gate/push-review.ts";
+import { stagedChanges } from "../../src/git/staged.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
 import { review } from "../../src/review/review.ts";
 import { repoWithHooks } from "../support/hooks.ts";
@@ -15,16 +17,15 @@ const STRICT_POLICY = { ".commitbrief/policy.yml": "thresholds: { high: 0 }\n", 
 const STAGED = { kind: "staged" } as const;
 
 test("the team's policy holds in a sparse checkout that leaves its folder out", async () => {
-  const repo = newRepo();
+  const repo = repoWithHooks();
   repo.seed(STRICT_POLICY);
   repo.git("sparse-checkout", "init", "--cone");
   repo.stage({ "app.js": `${BUG}\n` });
   await useModel(repo, findingsReply({ severity: "high", evidence: BUG }));
-  const repository = await repo.open();
-  await review({ repository, scope: STAGED });
+  await review({ repository: await repo.open(), scope: STAGED });
 
   expect(repo.exists(".commitbrief/policy.yml")).toBe(false);
-  expect(await preCommit(repository, [])).toMatchObject({ exitCode: 1 });
+  expect(repo.run("git", ["commit", "--message", "change"]).stderr).toContain("blocked by the findings");
 });
 
 test("a hook does not fetch a policy that a partial clone lacks, and says how to get it", async () => {
@@ -59,6 +60,20 @@ test("an audit of a mistyped path says that it matched nothing", async () => {
 
   expect(await noticesFor("ap.js")).toEqual([expect.stringContaining("match no file")]);
   expect(await noticesFor("app.js")).toEqual([]);
+});
+
+test("Ctrl-C in a push's review is not taken for an outage, which would let the push go on", async () => {
+  const repo = newRepo();
+  repo.stage({ "app.js": `${BUG}\n` });
+  const interruption = new AbortController();
+  await useModel(repo, () => {
+    interruption.abort(new Error("Interrupted."));
+    return { hang: true };
+  });
+  const repository = { ...(await repo.open()), signal: interruption.signal };
+  const [config, changes] = await Promise.all([loadOfflineConfig(repository), stagedChanges(repository)]);
+
+  await expect(reviewPush(repository, config, changes)).rejects.toThrow("Interrupted.");
 });
 
 test("twenty commits at once across worktrees each get their own verdict", async () => {
