@@ -63,18 +63,22 @@ function commitMatcher(filter: CommitFilter, branchCommits: ReadonlySet<string>)
       hint: "Swap the two dates.",
     });
   }
+  const hasDates = filter.startDate !== undefined || filter.endDate !== undefined;
   const isOutsideDates = (time: number): boolean => time < from || time >= until;
   return (commit) =>
     (filter.merges === true || commit.parents.length < 2) &&
-    !isOutsideDates(Date.parse(commit.date)) &&
+    !(hasDates && isOutsideDates(Date.parse(commit.date))) &&
     holdsAny(commit.author, filter.authors) &&
     holdsAny(commit.committer, filter.committers) &&
     (!filter.text || branchCommits.has(commit.id) || holdsAny(commit.message, [filter.text]));
 }
 
 function holdsAny(text: string, parts: readonly string[] = []): boolean {
-  const fold = (value: string): string => value.normalize().toLowerCase();
   return parts.length === 0 || parts.some((part) => fold(text).includes(fold(part)));
+}
+
+function fold(text: string): string {
+  return text.normalize().toLowerCase();
 }
 
 function localMidnight(text: string, flag: string, daysLater: number): number {
