@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import path from "node:path";
 import { POLICY } from "../config/locations.ts";
 import { viaSnapshot } from "../config/snapshot.ts";
@@ -20,11 +20,19 @@ export async function loadPolicy(repository: Repository): Promise<PolicyInForce>
   const onDisk = await viaSnapshot(repository, "policy", [], (read) =>
     findPolicy((name) => read(path.join(repository.root, name))),
   );
-  const mayBeHidden =
-    onDisk.name === NO_POLICY_FILE.name && existsSync(path.join(repository.gitDir, "info", "sparse-checkout"));
-  if (!mayBeHidden) return onDisk;
+  if (onDisk.name !== NO_POLICY_FILE.name) return onDisk;
+  refuseBrokenLink(path.join(repository.root, POLICY));
+  if (!existsSync(path.join(repository.gitDir, "info", "sparse-checkout"))) return onDisk;
   const { readOutsideCheckout } = await import("../git/sparse.ts");
   return findPolicy((name) => readOutsideCheckout(repository, name));
+}
+
+/** A link to a shared policy, in a submodule that is not checked out, must not pass for having none. */
+function refuseBrokenLink(file: string): void {
+  if (!existsSync(`${path.dirname(file)}/`) || !lstatSync(file, { throwIfNoEntry: false })) return;
+  throw new UserError(`${POLICY} is not a file, nor a link that leads to one.`, {
+    hint: "Restore what it points to, or delete it to use the default policy.",
+  });
 }
 
 async function findPolicy(

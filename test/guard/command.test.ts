@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { buildReport } from "../../src/findings/report.ts";
-import { NO_POLICY_FILE } from "../../src/policy/load.ts";
+import { loadPolicy, NO_POLICY_FILE } from "../../src/policy/load.ts";
 import { guardReport } from "../../src/review/guard.ts";
 import { parseSavedReport } from "../../src/review/saved-report.ts";
 import { aFinding } from "../support/findings.ts";
@@ -47,6 +48,13 @@ describe("a saved report", () => {
     expect(await guard("--policy", "absent.yml")).toMatchObject({ status: 2, stdout: "" });
     expect(await guard("--provider", "none")).toMatchObject({ status: 2, stdout: "" });
   });
+});
+
+test("a policy that is a broken link is an error, not the default", async () => {
+  const repo = newRepo();
+  fs.mkdirSync(repo.path(".commitbrief"));
+  fs.symlinkSync("../team/policy.yml", repo.path(".commitbrief/policy.yml"));
+  await expect(loadPolicy(await repo.open())).rejects.toThrow(/nor a link that leads to one/);
 });
 
 test("leaks --json piped into guard", async () => {
