@@ -166,12 +166,18 @@ test("no command repeats a secret in its output, a stored file or a request", as
   model.configure(repo, {}, { base_url: model.url.replace("//", `//dev:${planted.urlPassword}@`) });
   await run(2, "providers list");
   model.configure(repo);
+  await run(0, "init", "upgrade --check", "cache prune");
+  await run(2, "setup");
+  installHooks(repo.at("../origin.git"));
+  await check("git", 1, ["push --no-verify origin feature v1"]);
   for (const broken of [`${planted.config}: 1`, `provider: *${planted.config}`]) {
     repo.write({ ".commitbriefrc.json": null, ".commitbriefrc.yml": broken });
     await run(2, "trust");
     await run(1, "doctor");
     await check("git", 1, ["commit --message more"]);
   }
+
+  await run(0, "uninstall-hooks");
 
   expect(model.requests.length).toBeGreaterThan(5);
   for (const { url, raw } of model.requests) search("A request to the model", url + raw);
