@@ -1,5 +1,6 @@
 // The commands in docs/flaky-tests.md, through the built program and the real runners.
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { describe, expect, type TestContext, test } from "vitest";
 import { newRepo, PROJECT } from "../support/sandbox.ts";
@@ -28,6 +29,8 @@ function stagedProject(context: TestContext, { name, program }: (typeof RUNNERS)
     COMMITBRIEF_CONFIG: repo.box.home.path("config.yml"),
     GOFLAGS: "-trimpath",
     MAVEN_OPTS: "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    // Java takes the home from the account, which may have none, and not from HOME.
+    JAVA_TOOL_OPTIONS: `-Duser.home="${os.homedir()}"`,
   };
   const review = async (config: string) => {
     repo.box.home.write({ "config.yml": config });
