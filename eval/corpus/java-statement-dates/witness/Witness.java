@@ -7,17 +7,17 @@ public class Witness {
     public static void main(String[] args) {
         var entries = IntStream.range(0, 20_000).mapToObj(day -> new StatementRows.Entry(day * 86_400_000L, 0)).toList();
         var pool = new ForkJoinPool(8);
-        for (int round = 0; round < 30; round++) {
+        for (int round = 0; round < 60; round++) {
             var rows = pool.submit(() -> {
                 try {
                     return StatementRows.render(entries);
                 } catch (IndexOutOfBoundsException corruptCalendar) {
-                    return null;
+                    throw new AssertionError("threads corrupt each other's dates", corruptCalendar);
                 }
             }).join();
-            for (int day = 0; rows != null && day < rows.size(); day++) {
+            for (int day = 0; day < rows.size(); day++) {
                 if (!rows.get(day).equals(LocalDate.ofEpochDay(day) + ";0")) {
-                    throw new AssertionError("rows carry another row's date: " + rows.get(day));
+                    throw new AssertionError("threads corrupt each other's dates: " + rows.get(day));
                 }
             }
         }
