@@ -2,6 +2,7 @@
 import { scanOutgoing } from "../audit/scan-outgoing.ts";
 import type { Config } from "../config/config.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
+import type { FileChange } from "../git/changes.ts";
 import { findOutgoing, netChanges, type Outgoing } from "../git/outgoing.ts";
 import { listRefs, resolveRevision } from "../git/refs.ts";
 import { type RefUpdate, remoteState } from "../git/remote-refs.ts";
@@ -14,6 +15,9 @@ import { checkSecrets } from "./secret-check.ts";
 import { unlessSkipped } from "./skip.ts";
 import { judgeStoredFindings } from "./stored-findings.ts";
 import { type Outcome, type Verdict, verdictOf } from "./verdict.ts";
+
+/** What the push changes. git is asked at most once, and only if a check needs it. */
+type ListChanges = () => Promise<FileChange[]>;
 
 /** `args` are the remote's name and URL. */
 export async function prePush(place: GitPlace, args: readonly string[], input: string): Promise<Verdict> {
@@ -28,6 +32,11 @@ export async function prePush(place: GitPlace, args: readonly string[], input: s
 
   const [name = env.PRE_COMMIT_REMOTE_NAME, url = env.PRE_COMMIT_REMOTE_URL] = args;
   let outgoing: Outgoing = { tips: [], commits: [] };
+  let listing: Promise<FileChange[]> | undefined;
+  const changes: ListChanges = () => {
+    listing ??= netChanges(repository, outgoing);
+    return listing;
+  };
   return verdictOf([
     () =>
       checkSecrets(repository, config, async (scan) => {
@@ -37,8 +46,8 @@ export async function prePush(place: GitPlace, args: readonly string[], input: s
         return { covered: describe(outgoing), situation: { action: "push", outgoing, isStale } };
       }),
     ...unlessSkipped(env, [
-      () => reviewIfAsked(repository, config, outgoing),
-      () => judgeReviews(repository, config, outgoing),
+      () => reviewIfAsked(repository, config, changes),
+      () => judgeReviews(repository, config, changes),
     ]),
   ]);
 }
@@ -67,15 +76,14 @@ async function fromFramework(repository: Repository): Promise<{ updates: RefUpda
   };
 }
 
-async function reviewIfAsked(repository: Repository, config: Config, outgoing: Outgoing): Promise<Outcome> {
+async function reviewIfAsked(repository: Repository, config: Config, changes: ListChanges): Promise<Outcome> {
   if (!config.hooks.pre_push.review) return { blocked: false };
   const { reviewPush } = await import("./push-review.ts");
-  return reviewPush(repository, config, await netChanges(repository, outgoing));
+  return reviewPush(repository, config, await changes());
 }
 
-async function judgeReviews(repository: Repository, config: Config, outgoing: Outgoing): Promise<Outcome> {
-  const changes = hasFileReviews(repository) ? await netChanges(repository, outgoing) : [];
-  return judgeStoredFindings(repository, config, changes, "push");
+async function judgeReviews(repository: Repository, config: Config, changes: ListChanges): Promise<Outcome> {
+  return judgeStoredFindings(repository, config, hasFileReviews(repository) ? await changes() : [], "push");
 }
 
 function describe({ commits, tips }: Outgoing): string {
