@@ -2,7 +2,7 @@ import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import type { Config } from "./config.ts";
 import type { Entry } from "./entries.ts";
-import { KEY_VARIABLES, PROVIDER_NAMES } from "./provider-names.ts";
+import { KEY_VARIABLES, PROVIDER_NAMES, type ProviderName } from "./provider-names.ts";
 
 /** What `COMMITBRIEF_PROVIDER` and `COMMITBRIEF_MODEL` lay over the files' settings. */
 export function choiceEntries(env: Environment, fromFiles: Config): Entry[] {
@@ -25,8 +25,17 @@ export function choiceEntries(env: Environment, fromFiles: Config): Entry[] {
 /** Each provider's key from the variable that `api_key_env` names, or else from its vendor's own. */
 export function keyEntries(env: Environment, fromFiles: Config): Entry[] {
   return PROVIDER_NAMES.flatMap((provider) => {
-    const named = fromFiles.providers[provider]?.api_key_env;
-    const source = (named ? [named] : (KEY_VARIABLES[provider] ?? [])).find((variable) => env[variable]?.trim());
+    const source = keyVariableOf(provider, fromFiles, env);
     return source ? [{ path: ["providers", provider, "api_key"], value: env[source]?.trim(), source }] : [];
   });
+}
+
+/** The variable that holds this provider's key now, if any does. */
+export function keyVariableOf(
+  provider: ProviderName,
+  config: Pick<Config, "providers">,
+  env: Environment,
+): string | undefined {
+  const named = config.providers[provider]?.api_key_env;
+  return (named ? [named] : (KEY_VARIABLES[provider] ?? [])).find((variable) => env[variable]?.trim());
 }

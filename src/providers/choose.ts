@@ -1,6 +1,7 @@
 // Which model a review uses. A cached review calls this too, so it loads no SDK and needs no key.
 
-import { KEY_VARIABLES, PROVIDER_NAMES, type ProviderName } from "../config/provider-names.ts";
+import { keyVariableOf } from "../config/environment.ts";
+import { PROVIDER_NAMES, type ProviderName } from "../config/provider-names.ts";
 import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { PLAIN_CEILING, THINKING_CEILING, traitsOf } from "./models.ts";
@@ -53,12 +54,6 @@ export function parseProviderName(text: string): ProviderName {
   throw new UserError(`There is no provider named "${text}".`, {
     hint: `Use one of: ${PROVIDER_NAMES.join(", ")}, none.`,
   });
-}
-
-/** The variable that holds this provider's key now, if any does. */
-export function keyVariableOf(provider: ProviderName, config: ModelConfig, env: Environment): string | undefined {
-  const named = config.providers[provider]?.api_key_env;
-  return (named ? [named] : (KEY_VARIABLES[provider] ?? [])).find((variable) => env[variable]?.trim());
 }
 
 export function vendorsWithKeyVariable(config: ModelConfig, env: Environment): ProviderName[] {

@@ -1,9 +1,9 @@
 // Where a provider's requests go, and with which key.
 
+import { keyVariableOf } from "../config/environment.ts";
 import { KEY_VARIABLES, type ProviderName } from "../config/provider-names.ts";
 import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
-import { keyVariableOf } from "./choose.ts";
 import type { ModelConfig } from "./provider.ts";
 import { VENDORS } from "./vendors.ts";
 

@@ -2,6 +2,7 @@
 import { countBySeverity, type Finding } from "../findings/finding.ts";
 import type { DegradeReason, Report, ReportMeta, SkippedFile } from "../findings/report.ts";
 import { isAtLeast, SEVERITIES, type Severity } from "../findings/severity.ts";
+import { groupBy } from "../support/group-by.ts";
 import { groupDigits, plural } from "../support/text.ts";
 
 export interface ViewOptions {
@@ -90,8 +91,8 @@ export function decisions(meta: Partial<ReportMeta>, verbose = false): string[] 
 
 function skipped(files: readonly SkippedFile[], verbose: boolean): string[] {
   const namedAtMost = verbose ? Number.POSITIVE_INFINITY : 3;
-  return [...new Set(files.map(({ reason }) => reason))].map((cause) => {
-    const names = files.filter(({ reason }) => reason === cause).map(({ file }) => file);
+  return [...groupBy(files, ({ reason }) => reason)].map(([cause, group]) => {
+    const names = group.map(({ file }) => file);
     const rest = names.length > namedAtMost ? ` and ${groupDigits(names.length - namedAtMost)} more` : "";
     return `${plural(names.length, "file")} skipped (${cause}): ${names.slice(0, namedAtMost).join(", ")}${rest}.`;
   });

@@ -6,10 +6,9 @@ import { IGNORE_FILE } from "../config/ignore-file.ts";
 import { BASELINE } from "../config/locations.ts";
 import { buildReport, NO_USAGE, type Report } from "../findings/report.ts";
 import { chooseModel } from "../providers/choose.ts";
-import { readEntry, type StorePlace, writeEntry } from "../store/entry-files.ts";
+import { digestOf, readEntry, type StorePlace, writeEntry } from "../store/entry-files.ts";
 import { readFileReview } from "../store/file-reviews.ts";
 import { readReply, replyKey } from "../store/replies.ts";
-import { quickDigest } from "../support/digest.ts";
 import { errorCode } from "../support/errors.ts";
 import { readOptionalFile } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
@@ -30,10 +29,6 @@ interface Latest extends Trace {
 }
 
 const LARGEST_FILE_MIB = 64;
-
-export function digestOf(value: unknown): string {
-  return quickDigest(Buffer.from(JSON.stringify(value ?? null)));
-}
 
 /** A hash of everything that the report depends on, or undefined for a review that has to run in full. */
 export function inputsOf(request: ReviewRequest, config: Config, listing: Listing): string | undefined {

@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.ts";
+import { keyVariableOf } from "../config/environment.ts";
 import { PROVIDER_NAMES } from "../config/provider-names.ts";
-import { keyVariableOf } from "../providers/choose.ts";
 import { UserError } from "../support/errors.ts";
 import type { ReviewRequest } from "./request.ts";
 

@@ -56,6 +56,6 @@ export function isReadable(file: string): boolean {
   }
 }
 
-function digestOf(value: unknown): string {
-  return quickDigest(Buffer.from(JSON.stringify(value)));
+export function digestOf(value: unknown): string {
+  return quickDigest(Buffer.from(JSON.stringify(value ?? null)));
 }

@@ -1,8 +1,9 @@
 // The questions of `setup`. Each returns settings to save; an undefined one is removed from the file.
 import type { ProviderConfig } from "../../config/config.ts";
+import { keyVariableOf } from "../../config/environment.ts";
 import { KEY_VARIABLES, PROVIDER_NAMES, type ProviderName } from "../../config/provider-names.ts";
 import type { Environment } from "../../git/run.ts";
-import { keyVariableOf, modelFor, providerInUse } from "../../providers/choose.ts";
+import { modelFor, providerInUse } from "../../providers/choose.ts";
 import { isSelfHosted } from "../../providers/discover.ts";
 import { checkKey, findBaseUrl, findKey, parseBaseUrl } from "../../providers/endpoint.ts";
 import type { ModelConfig } from "../../providers/provider.ts";
