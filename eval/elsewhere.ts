@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { NO_USAGE } from "../src/findings/report.ts";
-import type { GitPlace } from "../src/git/run.ts";
+import type { GitContext } from "../src/git/run.ts";
 import type { Provider } from "../src/providers/provider.ts";
 import { showPrompts } from "../src/review/preview.ts";
 import { UserError } from "../src/support/errors.ts";
@@ -21,8 +21,8 @@ const ANY_MODEL: Subject = {
 };
 
 /** Writes `prompts/ID.json` for each fixture, and makes `replies/1/` for the first run's `ID.txt`. */
-export function exportPrompts(folder: string, fixtures: readonly Fixture[], place: GitPlace): Promise<void> {
-  return withStage(ANY_MODEL, place, async (stage) => {
+export function exportPrompts(folder: string, fixtures: readonly Fixture[], context: GitContext): Promise<void> {
+  return withStage(ANY_MODEL, context, async (stage) => {
     const prompts = new Map<string, unknown>();
     for (const fixture of fixtures) {
       for (const prompt of await showPrompts(await stage.requestFor(fixture))) prompts.set(promptId(prompt), prompt);
@@ -36,9 +36,9 @@ export function exportPrompts(folder: string, fixtures: readonly Fixture[], plac
 }
 
 /** Each folder in `replies/` is one run. A missing reply is an error; one that needs a repair is degraded. */
-export function scoreReplies(folder: string, fixtures: readonly Fixture[], place: GitPlace): Promise<Trial[]> {
+export function scoreReplies(folder: string, fixtures: readonly Fixture[], context: GitContext): Promise<Trial[]> {
   const runs = runFolders(path.join(folder, "replies"));
-  return withStage(ANY_MODEL, place, async (stage) => {
+  return withStage(ANY_MODEL, context, async (stage) => {
     const trials: Trial[] = [];
     for (const [index, run] of runs.entries()) {
       for (const fixture of fixtures) trials.push(await runTrial(stage, fixture, index + 1, repliesIn(run)));

@@ -1,6 +1,6 @@
 // Carries out a plan: replays what is recorded, and asks the model for the rest.
 
-import type { GitPlace } from "../src/git/run.ts";
+import type { GitContext } from "../src/git/run.ts";
 import { priceOf } from "../src/providers/prices.ts";
 import type { Provider } from "../src/providers/provider.ts";
 import { dryRun } from "../src/review/preview.ts";
@@ -33,7 +33,7 @@ type Job = { fixture: Fixture; run: number };
 export function measure(
   recording: Recording,
   corpus: readonly Fixture[],
-  place: GitPlace,
+  context: GitContext,
   live?: Live,
 ): Promise<Measured[]> {
   const { plan } = recording;
@@ -42,7 +42,7 @@ export function measure(
     fixtures.map((fixture) => ({ fixture, run: index + 1 })),
   ).flat();
 
-  return withStage(plan.subject, place, async (stage) => {
+  return withStage(plan.subject, context, async (stage) => {
     const done: Measured[] = [];
     const left: Job[] = [];
     for (const job of jobs) {

@@ -2,7 +2,7 @@
 import { NO_USAGE } from "../src/findings/report.ts";
 import type { Measurement } from "../src/providers/measurements.ts";
 import { addUsage } from "../src/providers/usage.ts";
-import { promptHash } from "../src/review/prompt.ts";
+import { promptHash } from "../src/review/model/prompt.ts";
 import { readOptionalText, writeFileAtomic } from "../src/support/files.ts";
 import type { Fixture } from "./fixtures.ts";
 import { type Measured, sumIfKnown } from "./measure.ts";

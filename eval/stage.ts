@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import type { ProviderConfig } from "../src/config/config.ts";
 import { openRepository, type Repository } from "../src/git/repository.ts";
-import { type GitPlace, git } from "../src/git/run.ts";
+import { type GitContext, git } from "../src/git/run.ts";
 import type { Model } from "../src/providers/provider.ts";
 import type { ReviewRequest } from "../src/review/request.ts";
 import { type Fixture, readTree } from "./fixtures.ts";
@@ -18,17 +18,17 @@ export interface Subject extends Model, Pick<ProviderConfig, "context_window" | 
 export class Stage {
   readonly #root = mkdtempSync(path.join(os.tmpdir(), "commitbrief-eval-"));
   readonly #repositories = new Map<Fixture, Promise<Repository>>();
-  readonly #place: GitPlace;
+  readonly #context: GitContext;
 
   constructor(
     readonly subject: Subject,
-    { env, signal }: GitPlace,
+    { env, signal }: GitContext,
   ) {
     const { provider, verify: _, ...settings } = subject;
     const configFile = path.join(this.#root, "config.json");
     writeFileSync(configFile, JSON.stringify({ provider, providers: { [provider]: settings } }));
     const isolated = { PATH: env.PATH, HOME: this.#root, GIT_CONFIG_NOSYSTEM: "1", COMMITBRIEF_CONFIG: configFile };
-    this.#place = { cwd: this.#root, env: isolated, signal };
+    this.#context = { cwd: this.#root, env: isolated, signal };
   }
 
   /** The flaky-test check is off, since it is not the model's work. The cost was approved for the run as a whole. */
@@ -44,33 +44,33 @@ export class Stage {
   }
 
   async #build(fixture: Fixture): Promise<Repository> {
-    const place = { ...this.#place, cwd: mkdtempSync(path.join(this.#root, "project-")) };
+    const context = { ...this.#context, cwd: mkdtempSync(path.join(this.#root, "project-")) };
     const before = readTree(fixture, "before");
-    await git(place, ["init", "--quiet", "--template="]);
-    await stageFiles(place, before);
+    await git(context, ["init", "--quiet", "--template="]);
+    await stageFiles(context, before);
     const author = ["-c", "user.name=Dev", "-c", "user.email=dev@example.com", "-c", "maintenance.auto=false"];
-    await git(place, [...author, "commit", "--quiet", "--allow-empty", "--message", "Before"]);
-    for (const file of before.keys()) rmSync(path.join(place.cwd, file));
-    await stageFiles(place, readTree(fixture, "after"));
-    return openRepository(place);
+    await git(context, [...author, "commit", "--quiet", "--allow-empty", "--message", "Before"]);
+    for (const file of before.keys()) rmSync(path.join(context.cwd, file));
+    await stageFiles(context, readTree(fixture, "after"));
+    return openRepository(context);
   }
 }
 
-async function stageFiles(place: GitPlace, files: ReadonlyMap<string, string>): Promise<void> {
+async function stageFiles(context: GitContext, files: ReadonlyMap<string, string>): Promise<void> {
   for (const [name, text] of files) {
-    const file = path.join(place.cwd, name);
+    const file = path.join(context.cwd, name);
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text);
   }
-  await git(place, ["add", "--all", "--force"]);
+  await git(context, ["add", "--all", "--force"]);
 }
 
 export async function withStage<Result>(
   subject: Subject,
-  place: GitPlace,
+  context: GitContext,
   work: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
-  const stage = new Stage(subject, place);
+  const stage = new Stage(subject, context);
   try {
     return await work(stage);
   } finally {

@@ -4,12 +4,13 @@ import path from "node:path";
 
 const ROWS = [
   ["cli", "index.ts"],
-  ["gate"],
-  ["mcp", "github", "upgrade", "install", "map"],
+  ["gate", "mcp", "upgrade", "agents"],
+  ["forge", "github"],
+  ["install"],
+  ["guard"],
   ["review"],
-  ["audit"],
-  ["providers"],
-  ["leaks", "flaky"],
+  ["audit", "flaky", "map", "providers"],
+  ["leaks", "syntax", "archives"],
   ["policy", "store", "report"],
   ["config", "git", "findings"],
   ["support"],

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { describeError } from "../support/errors.ts";
 import type { ExitCode } from "../support/exit.ts";
 import { printable } from "../support/text.ts";
 
 /** One run of the program. Its signal aborts on Ctrl-C. */
-export interface Invocation extends GitPlace {
+export interface Invocation extends GitContext {
   readonly signal: AbortSignal;
   /** Turns a function that returns an outcome into a commander action. */
   action<Args extends unknown[]>(run: (...args: Args) => Promise<ExitCode>): (...args: Args) => Promise<void>;

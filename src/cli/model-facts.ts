@@ -4,7 +4,7 @@ import { priceOf, type Rates, ratesOf } from "../providers/prices.ts";
 import type { Probe } from "../providers/probe.ts";
 import type { Model, ModelConfig } from "../providers/provider.ts";
 import { dollars } from "../report/view.ts";
-import { promptHash } from "../review/prompt.ts";
+import { promptHash } from "../review/model/prompt.ts";
 import { plural, printableLine } from "../support/text.ts";
 
 export const NOT_JSON = "Its reply was not the JSON that was asked for, so its reviews may degrade to plain text.";

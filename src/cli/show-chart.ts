@@ -5,7 +5,7 @@ import { shallowCommits } from "../git/shallow.ts";
 import { createScanner } from "../leaks/scanner.ts";
 import type { Chart } from "../map/chart.ts";
 import { renderChart } from "../map/render.ts";
-import { rangeOf } from "../review/scope.ts";
+import { rangeOf } from "../review/diff/scope.ts";
 import { emit, outputStyle } from "./emit.ts";
 import type { OutputFlags } from "./flags.ts";
 import { type Invocation, notice } from "./invocation.ts";

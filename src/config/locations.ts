@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { readOptionalFile, writeFileAtomic } from "../support/files.ts";
 
 const FOLDER = ".commitbrief";
@@ -7,7 +7,7 @@ export const PERSONAL_CONFIG = `${FOLDER}/config.yml`;
 export const BASELINE = `${FOLDER}/baseline.json`;
 export const POLICY = `${FOLDER}/policy.yml`;
 
-export function userConfigFile({ cwd, env }: GitPlace): string {
+export function userConfigFile({ cwd, env }: GitContext): string {
   if (env.COMMITBRIEF_CONFIG) return path.resolve(cwd, env.COMMITBRIEF_CONFIG);
   const fromEnvironment = process.platform === "win32" ? env.USERPROFILE : env.HOME;
   return path.join(fromEnvironment || process.getBuiltinModule("node:os").homedir(), PERSONAL_CONFIG);

@@ -1,6 +1,6 @@
 // The whole config, API keys included, with where each value came from.
 import { findRepository, type Repository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { readOptionalFile } from "../support/files.ts";
 import { defaultConfig } from "./config.ts";
 import { type Entry, hasNoEffect, keyOf, toConfig, toEntries } from "./entries.ts";
@@ -22,11 +22,11 @@ export interface ResolvedConfig extends Settings {
   readonly withoutEffect: readonly Entry[];
 }
 
-export async function resolveConfig(place: GitPlace | Repository): Promise<ResolvedConfig> {
-  const repository = "root" in place ? place : await findRepository(place);
-  const found = readConfigFiles(userConfigFile(place), repository?.root, readOptionalFile);
-  const { entries, untrusted, notices } = await applyTrustAndEnvironment(place, repository, found);
-  const layered = [...toEntries(defaultConfig(), "default"), ...entries, ...keyEntries(place.env, toConfig(entries))];
+export async function resolveConfig(context: GitContext | Repository): Promise<ResolvedConfig> {
+  const repository = "root" in context ? context : await findRepository(context);
+  const found = readConfigFiles(userConfigFile(context), repository?.root, readOptionalFile);
+  const { entries, untrusted, notices } = await applyTrustAndEnvironment(context, repository, found);
+  const layered = [...toEntries(defaultConfig(), "default"), ...entries, ...keyEntries(context.env, toConfig(entries))];
   const winners = [...new Map(layered.map((entry) => [keyOf(entry), entry])).values()];
   return {
     config: toConfig(winners),

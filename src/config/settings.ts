@@ -1,7 +1,7 @@
 // The config without its API keys, by way of a snapshot: no parser is loaded while the files stay the same.
 import path from "node:path";
 import type { Repository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import type { Config } from "./config.ts";
 import { type Entry, isApiKey, keyOf, toConfig } from "./entries.ts";
 import { choiceEntries } from "./environment.ts";
@@ -38,7 +38,7 @@ function loadFiles(repository: Repository): Promise<ConfigFiles> {
 
 /** The entries in force, the weakest first, and those held back until they are trusted. */
 export async function applyTrustAndEnvironment(
-  place: GitPlace,
+  context: GitContext,
   repository: Repository | undefined,
   found: ConfigFiles,
 ): Promise<{ entries: Entry[]; untrusted: Entry[]; notices: string[] }> {
@@ -49,6 +49,6 @@ export async function applyTrustAndEnvironment(
       `${keyOf(entry)} in ${path.relative(repository?.root ?? "", entry.source)} has no effect, since git tracks that file. ` +
       "Run `commitbrief trust` to read and allow it.",
   );
-  const entries = [...active, ...choiceEntries(place.env, toConfig(active))];
+  const entries = [...active, ...choiceEntries(context.env, toConfig(active))];
   return { entries, untrusted, notices: [...found.notices, ...inert] };
 }

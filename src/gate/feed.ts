@@ -5,7 +5,7 @@ import path from "node:path";
 import { type FileChange, parseRawDiff } from "../git/changes.ts";
 import { parseObjectHeader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 
 export interface Feed {
   /** How the index differs from HEAD. */
@@ -52,10 +52,10 @@ export function parseFeed(bytes: Buffer): Feed | undefined {
 }
 
 /** The repository, from what git and the launcher tell a hook; undefined where that is not enough. */
-export function repositoryOfHook(place: GitPlace): Repository | undefined {
-  const { cwd, env } = place;
+export function repositoryOfHook(context: GitContext): Repository | undefined {
+  const { cwd, env } = context;
   const gitDir = path.resolve(cwd, env.GIT_DIR ?? ".git");
   if (!env.COMMITBRIEF_STATE_DIR || !statSync(gitDir, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   const commonDir = path.resolve(cwd, env.COMMITBRIEF_STATE_DIR, "..");
-  return { ...place, root: cwd, gitDir, commonDir, prefix: "", bare: false };
+  return { ...context, root: cwd, gitDir, commonDir, prefix: "", bare: false };
 }

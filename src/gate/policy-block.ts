@@ -1,10 +1,10 @@
 import type { Config } from "../config/config.ts";
 import type { Repository } from "../git/repository.ts";
+import { describeCoverage, type StoredFindings } from "../guard/stored-findings.ts";
 import type { Judgement } from "../policy/judgement.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
 import { viewOfJudgement } from "../report/judgement.ts";
 import { renderTerminal } from "../report/terminal.ts";
-import { describeCoverage, type StoredFindings } from "../review/stored-findings.ts";
 
 /** The findings that stop a commit or a push, and the ways on. */
 export async function explainBlock(

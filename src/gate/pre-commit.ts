@@ -1,9 +1,9 @@
 import { scanChanges } from "../audit/scan-changes.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
 import { openRepository } from "../git/repository.ts";
-import { type GitPlace, offline } from "../git/run.ts";
+import { type GitContext, offline } from "../git/run.ts";
 import { stagedChanges } from "../git/staged.ts";
-import type { FileVersion } from "../review/stored-findings.ts";
+import type { FileVersion } from "../guard/stored-findings.ts";
 import { plural } from "../support/text.ts";
 import { readFeed, repositoryOfHook } from "./feed.ts";
 import { checkSecrets } from "./secret-check.ts";
@@ -11,9 +11,9 @@ import { unlessSkipped } from "./skip.ts";
 import { judgeStoredFindings } from "./stored-findings.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
-export async function preCommit(place: GitPlace, args: readonly string[]): Promise<Verdict> {
+export async function preCommit(context: GitContext, args: readonly string[]): Promise<Verdict> {
   const isFed = args.includes("--feed");
-  const repository = offline((isFed && repositoryOfHook(place)) || (await openRepository(place)));
+  const repository = offline((isFed && repositoryOfHook(context)) || (await openRepository(context)));
   const config = await loadOfflineConfig(repository);
 
   let versions: FileVersion[] = [];

@@ -7,7 +7,7 @@ import { findOutgoing, netChanges, type Outgoing } from "../git/outgoing.ts";
 import { listRefs, resolveRevision } from "../git/refs.ts";
 import { type RefUpdate, remoteState } from "../git/remote-refs.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
-import { type GitPlace, offline } from "../git/run.ts";
+import { type GitContext, offline } from "../git/run.ts";
 import { hasFileReviews } from "../store/file-reviews.ts";
 import { plural } from "../support/text.ts";
 import { frameworkPush, parsePushLines, parseReceiveLines } from "./ref-lists.ts";
@@ -20,8 +20,8 @@ import { type Outcome, type Verdict, verdictOf } from "./verdict.ts";
 type ListChanges = () => Promise<FileChange[]>;
 
 /** `args` are the remote's name and URL. */
-export async function prePush(place: GitPlace, args: readonly string[], input: string): Promise<Verdict> {
-  const repository = offline(await openRepository(place));
+export async function prePush(context: GitContext, args: readonly string[], input: string): Promise<Verdict> {
+  const repository = offline(await openRepository(context));
   const { env } = repository;
   const config = await loadOfflineConfig(repository);
   const listed = parsePushLines(input);
@@ -53,8 +53,8 @@ export async function prePush(place: GitPlace, args: readonly string[], input: s
 }
 
 /** A server has no stored reviews, and takes its config from its own files, never from what is pushed. */
-export async function preReceive(place: GitPlace, input: string): Promise<Verdict> {
-  const repository = offline(await openRepository(place));
+export async function preReceive(context: GitContext, input: string): Promise<Verdict> {
+  const repository = offline(await openRepository(context));
   const config = await loadOfflineConfig(repository);
   return verdictOf([
     () =>

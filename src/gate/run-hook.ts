@@ -1,13 +1,13 @@
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { preCommit } from "./pre-commit.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** `args` and standard input are as git gives them to that hook. */
-export async function runHook(place: GitPlace, name: string, args: readonly string[]): Promise<Verdict> {
-  if (name === "pre-commit") return preCommit(place, args);
-  if (name === "pre-push") return (await import("./push-hooks.ts")).prePush(place, args, await readInput());
-  if (name === "pre-receive") return (await import("./push-hooks.ts")).preReceive(place, await readInput());
+export async function runHook(context: GitContext, name: string, args: readonly string[]): Promise<Verdict> {
+  if (name === "pre-commit") return preCommit(context, args);
+  if (name === "pre-push") return (await import("./push-hooks.ts")).prePush(context, args, await readInput());
+  if (name === "pre-receive") return (await import("./push-hooks.ts")).preReceive(context, await readInput());
   throw new UserError(`There is no hook named "${name}".`, { hint: "Name pre-commit, pre-push or pre-receive." });
 }
 

@@ -1,9 +1,9 @@
 // The cached guard: earlier reviews' findings, held to the policy with no network.
 import type { Config } from "../config/config.ts";
 import type { Repository } from "../git/repository.ts";
+import { describeCoverage, type FileVersion, storedFindings } from "../guard/stored-findings.ts";
 import { judge } from "../policy/judgement.ts";
 import { loadPolicy } from "../policy/load.ts";
-import { describeCoverage, type FileVersion, storedFindings } from "../review/stored-findings.ts";
 
 export interface PolicyOutcome {
   readonly blocked: boolean;

@@ -1,9 +1,9 @@
-import { type GitPlace, gitFailure, startGit } from "./run.ts";
+import { type GitContext, gitFailure, startGit } from "./run.ts";
 
 /** The first `length` bytes of a blob that is longer than that, without reading the rest. */
-export async function readBlobStart(place: GitPlace, id: string, length: number): Promise<Buffer> {
+export async function readBlobStart(context: GitContext, id: string, length: number): Promise<Buffer> {
   const args = ["cat-file", "blob", id];
-  const { child, ended } = startGit(place, args);
+  const { child, ended } = startGit(context, args);
   child.stdin.end();
   let start = Buffer.alloc(0);
   for await (const chunk of child.stdout) {

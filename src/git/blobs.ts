@@ -1,12 +1,16 @@
 import { UserError } from "../support/errors.ts";
 import { ObjectReader } from "./objects.ts";
-import { FETCH_HINT, type GitPlace } from "./run.ts";
+import { FETCH_HINT, type GitContext } from "./run.ts";
 
 /** The content of each blob, by id. One of more than `limit` bytes is left out; a missing one is an error. */
-export async function readBlobs(place: GitPlace, ids: readonly string[], limit?: number): Promise<Map<string, Buffer>> {
+export async function readBlobs(
+  context: GitContext,
+  ids: readonly string[],
+  limit?: number,
+): Promise<Map<string, Buffer>> {
   const distinct = [...new Set(ids)];
   const contents = new Map<string, Buffer>();
-  const reader = new ObjectReader(place, { limit });
+  const reader = new ObjectReader(context, { limit });
   try {
     reader.ask(distinct);
     for (const id of distinct) {

@@ -1,6 +1,6 @@
 // Which blob each path holds before and after. Settings and attributes change patches, but not this raw format.
 import { UserError } from "../support/errors.ts";
-import { type GitPlace, git, isNotFetched } from "./run.ts";
+import { type GitContext, git, isNotFetched } from "./run.ts";
 import { asLines, streamFields } from "./stream.ts";
 
 export interface FileChange {
@@ -44,11 +44,11 @@ export function isNullId(id: string): boolean {
 
 /** The changes that a plumbing diff command, such as `diff-index --cached`, finds between its `sides`. */
 export async function diffChanges(
-  place: GitPlace,
+  context: GitContext,
   command: readonly string[],
   sides: readonly string[],
 ): Promise<FileChange[]> {
-  const diff = (options: readonly string[]): Promise<string> => git(place, [...command, ...options, ...sides, "--"]);
+  const diff = (options: readonly string[]): Promise<string> => git(context, [...command, ...options, ...sides, "--"]);
   const output = await diff(RAW_DIFF).catch((error: unknown) =>
     isNotFetched(error) ? diff(RAW_DIFF_WITHOUT_CONTENT) : Promise.reject(error),
   );
@@ -68,10 +68,10 @@ export function parseRawDiff(output: string): FileChange[] {
  * What each commit changes, in their order and in batches. A merge lists the files that differ from every parent.
  * An entry may be `COMMIT BASE...`, to compare the commit with those in place of its parents.
  */
-export async function* commitChanges(place: GitPlace, commits: readonly string[]): AsyncGenerator<CommitChange[]> {
+export async function* commitChanges(context: GitContext, commits: readonly string[]): AsyncGenerator<CommitChange[]> {
   let latest = "";
   try {
-    for await (const batch of diffCommits(place, commits, RAW_DIFF)) {
+    for await (const batch of diffCommits(context, commits, RAW_DIFF)) {
       latest = batch.at(-1)?.commit ?? latest;
       yield batch;
     }
@@ -79,12 +79,12 @@ export async function* commitChanges(place: GitPlace, commits: readonly string[]
     if (!isNotFetched(error)) throw error;
     // git gives up before it prints anything of a commit, so what it did print is whole.
     const next = latest === "" ? 0 : commits.findIndex((entry) => entry.startsWith(latest)) + 1;
-    yield* diffCommits(place, commits.slice(next), RAW_DIFF_WITHOUT_CONTENT);
+    yield* diffCommits(context, commits.slice(next), RAW_DIFF_WITHOUT_CONTENT);
   }
 }
 
 async function* diffCommits(
-  place: GitPlace,
+  context: GitContext,
   commits: readonly string[],
   diffOptions: readonly string[],
 ): AsyncGenerator<CommitChange[]> {
@@ -94,7 +94,7 @@ async function* diffCommits(
   let commit = "";
   let commitsSeen = 0;
   for await (const fields of streamFields(
-    { ...place, env: { ...place.env, GIT_FLUSH: "0" } },
+    { ...context, env: { ...context.env, GIT_FLUSH: "0" } },
     args,
     asLines(commits),
   )) {

@@ -3,7 +3,7 @@ import { UserError } from "../support/errors.ts";
 import { type Commit, walkCommits } from "./commits.ts";
 import type { CommitFilter } from "./filters.ts";
 import { headCommit, listRefs, type Ref } from "./refs.ts";
-import { type GitPlace, git } from "./run.ts";
+import { type GitContext, git } from "./run.ts";
 import { asLines } from "./stream.ts";
 
 export const DEFAULT_MAX_COMMITS = 200;
@@ -23,20 +23,20 @@ export interface CommitSelection {
 
 /** With no revisions, walks from HEAD and from the branches that `filter.text` names. `visit` sees the whole walk. */
 export async function selectCommits(
-  place: GitPlace,
+  context: GitContext,
   revisions: readonly string[],
   filter: CommitFilter,
   visit?: (commit: Commit, isSelected: boolean) => void,
 ): Promise<CommitSelection> {
-  const branches = await branchesNamed(place, filter.text);
+  const branches = await branchesNamed(context, filter.text);
   const matches = commitMatcher(filter, branches.ownCommits);
   const tips =
-    revisions.length > 0 ? [] : [await headCommit(place), ...branches.tips].filter((tip) => tip !== undefined);
+    revisions.length > 0 ? [] : [await headCommit(context), ...branches.tips].filter((tip) => tip !== undefined);
   const most = (filter.maxCommits ?? DEFAULT_MAX_COMMITS) || Number.POSITIVE_INFINITY;
 
   const commits: Commit[] = [];
   let walked = 0;
-  for await (const batch of walkCommits(place, ["--date-order", ...revisionArguments(revisions)], tips)) {
+  for await (const batch of walkCommits(context, ["--date-order", ...revisionArguments(revisions)], tips)) {
     for (const commit of batch) {
       if (matches(commit)) {
         if (commits.length === most) return { commits, walked, truncated: true };
@@ -90,8 +90,8 @@ function localMidnight(text: string, flag: string, daysLater: number): number {
 }
 
 /** The branches whose name holds `text`, and the commits that they have and the trunk has not. */
-async function branchesNamed(place: GitPlace, text?: string): Promise<{ tips: string[]; ownCommits: Set<string> }> {
-  const refs = text ? await listRefs(place, "refs/heads", "refs/remotes") : [];
+async function branchesNamed(context: GitContext, text?: string): Promise<{ tips: string[]; ownCommits: Set<string> }> {
+  const refs = text ? await listRefs(context, "refs/heads", "refs/remotes") : [];
   const branches = refs.filter((ref) => ref.target === undefined);
   const defaults = refs.flatMap(({ target }) => (target ? [branchName(target)] : []));
   const isTrunk = ({ name }: Ref): boolean => [...defaults, ...TRUNK_NAMES].includes(branchName(name));
@@ -100,7 +100,7 @@ async function branchesNamed(place: GitPlace, text?: string): Promise<{ tips: st
   if (tips.length === 0) return { tips, ownCommits: new Set() };
 
   const others = branches.some(isTrunk) ? branches.filter(isTrunk) : branches.filter((ref) => !named.includes(ref));
-  const own = await git(place, ["rev-list", "--stdin"], asLines([...tips, ...others.map(({ id }) => `^${id}`)]));
+  const own = await git(context, ["rev-list", "--stdin"], asLines([...tips, ...others.map(({ id }) => `^${id}`)]));
   return { tips, ownCommits: new Set(own.split("\n")) };
 }
 

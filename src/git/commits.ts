@@ -1,4 +1,4 @@
-import type { GitPlace } from "./run.ts";
+import type { GitContext } from "./run.ts";
 import { asLines, streamFields } from "./stream.ts";
 
 /** Names and message are as the commit has them: mask them and make them printable before showing them. */
@@ -20,12 +20,12 @@ const FIELDS_PER_COMMIT = FIELDS.length + 1;
 
 /** The commits that `git rev-list ARGS` lists, in batches. `revisions` go by stdin, where any number of them fit. */
 export async function* walkCommits(
-  place: GitPlace,
+  context: GitContext,
   args: readonly string[],
   revisions: readonly string[] = [],
 ): AsyncGenerator<Commit[]> {
   const command = ["rev-list", FORMAT, "--encoding=UTF-8", "--stdin", ...args, "--"];
-  const buffered = { ...place, env: { ...place.env, GIT_FLUSH: "0" } };
+  const buffered = { ...context, env: { ...context.env, GIT_FLUSH: "0" } };
   let fields: string[] = [];
   for await (const more of streamFields(buffered, command, asLines(revisions))) {
     fields = fields.concat(more);
@@ -39,12 +39,12 @@ export async function* walkCommits(
 }
 
 export async function listCommits(
-  place: GitPlace,
+  context: GitContext,
   args: readonly string[],
   revisions?: readonly string[],
 ): Promise<Commit[]> {
   const batches: Commit[][] = [];
-  for await (const batch of walkCommits(place, args, revisions)) batches.push(batch);
+  for await (const batch of walkCommits(context, args, revisions)) batches.push(batch);
   return batches.flat();
 }
 

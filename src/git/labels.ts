@@ -1,6 +1,6 @@
 // The names that point at commits, for a reader.
 import { groupBy } from "../support/group-by.ts";
-import { type GitPlace, gitFailure, tryGit } from "./run.ts";
+import { type GitContext, gitFailure, tryGit } from "./run.ts";
 
 export interface Label {
   /** `current` is the branch that is checked out, and `detached` a HEAD that is on none. */
@@ -17,12 +17,12 @@ const KINDS: Readonly<Record<string, Label["kind"]>> = { heads: "branch", remote
 /** An annotated tag is listed twice, the second time with `^{}` and the commit's id. */
 const LISTED_REF = /^(\w+) (?:HEAD|refs\/(heads|remotes|tags)\/([^^]+)(?:\^\{\})?)$/;
 
-export async function listLabels(place: GitPlace): Promise<Labels> {
+export async function listLabels(context: GitContext): Promise<Labels> {
   const args = ["show-ref", "--head", "--dereference"];
-  const listing = await tryGit(place, args);
+  const listing = await tryGit(context, args);
   // It exits 1 when there is no ref.
   if (listing.status !== 0 && listing.status !== 1) throw gitFailure(args, listing);
-  const current = await tryGit(place, ["symbolic-ref", "-q", "HEAD"]);
+  const current = await tryGit(context, ["symbolic-ref", "-q", "HEAD"]);
   const branch = current.stdout.toString().replace(/^refs\/heads\/|\n$/g, "");
 
   const labels = `${listing.stdout}`.split("\n").flatMap((line): Label[] => {

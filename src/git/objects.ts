@@ -1,5 +1,5 @@
 // Streams objects out of one `git cat-file --batch`, holding only the one that is being taken.
-import { type GitPlace, type GitProcess, gitFailure, startGit, wantedToFetch } from "./run.ts";
+import { type GitContext, type GitProcess, gitFailure, startGit, wantedToFetch } from "./run.ts";
 import { asLines } from "./stream.ts";
 
 export type StoredObject =
@@ -27,7 +27,7 @@ export function parseObjectHeader(line: string): { id: string; type: string; siz
 
 /** `ask` ahead, so that git works while the caller does; `take` the answers in the same order; then `close`. */
 export class ObjectReader {
-  readonly #place: GitPlace;
+  readonly #context: GitContext;
   readonly #limit: number;
   readonly #allocate: (size: number) => Buffer;
   #git: (GitProcess & { chunks: AsyncIterator<Buffer> }) | undefined;
@@ -35,8 +35,8 @@ export class ObjectReader {
   #taken = 0;
   #unread: Buffer = Buffer.alloc(0);
 
-  constructor(place: GitPlace, { limit = 2 ** 30, allocate = Buffer.allocUnsafe }: ObjectReaderOptions = {}) {
-    this.#place = place;
+  constructor(context: GitContext, { limit = 2 ** 30, allocate = Buffer.allocUnsafe }: ObjectReaderOptions = {}) {
+    this.#context = context;
     this.#limit = limit;
     this.#allocate = allocate;
   }
@@ -97,7 +97,7 @@ export class ObjectReader {
 
   async #refill(): Promise<boolean> {
     if (!this.#git) {
-      const started = startGit(this.#place, BATCH);
+      const started = startGit(this.#context, BATCH);
       started.child.stdin.write(asLines(this.#asked.slice(this.#taken)));
       this.#git = { ...started, chunks: started.child.stdout[Symbol.asyncIterator]() };
     }

@@ -5,7 +5,7 @@ import { type Commit, listCommits } from "./commits.ts";
 import { ObjectReader } from "./objects.ts";
 import { emptyTree } from "./refs.ts";
 import type { RefUpdate } from "./remote-refs.ts";
-import { type GitPlace, git } from "./run.ts";
+import { type GitContext, git } from "./run.ts";
 import { asLines } from "./stream.ts";
 
 /** A pushed ref, with its tags peeled off. */
@@ -24,27 +24,27 @@ export interface Outgoing {
 
 /** `has` lists objects whose history the receiver holds already. Those that do not exist here are passed over. */
 export async function findOutgoing(
-  place: GitPlace,
+  context: GitContext,
   updates: readonly RefUpdate[],
   has: readonly string[],
 ): Promise<Outgoing> {
   const sent = updates.filter(({ newId }) => !isNullId(newId));
-  const types = await objectTypes(place, [...sent.map(({ newId }) => newId), ...has]);
-  const tips = await peelAll(place, sent, types);
+  const types = await objectTypes(context, [...sent.map(({ newId }) => newId), ...has]);
+  const tips = await peelAll(context, sent, types);
   const heads = tips.filter(({ target }) => target.type === "commit").map(({ target }) => target.id);
   const revisions = [...heads, ...has.filter((id) => types.has(id)).map((id) => `^${id}`)];
-  const commits = heads.length === 0 ? [] : await listCommits(place, ["--topo-order", "--reverse"], revisions);
+  const commits = heads.length === 0 ? [] : await listCommits(context, ["--topo-order", "--reverse"], revisions);
   return { tips, commits };
 }
 
 /** The files of a tip that is a tree or a blob, as if all were new. A blob goes by its ref's name. */
-export async function filesOutsideCommits(place: GitPlace, { ref, target }: Tip): Promise<FileChange[]> {
+export async function filesOutsideCommits(context: GitContext, { ref, target }: Tip): Promise<FileChange[]> {
   if (target.type === "blob") return [{ path: ref, newBlob: target.id, mode: "100644" }];
-  return target.type === "tree" ? allFiles(place, target.id) : [];
+  return target.type === "tree" ? allFiles(context, target.id) : [];
 }
 
 /** How the pushed tips differ from the commits that the receiver had, with the steps between left out. */
-export async function netChanges(place: GitPlace, { tips, commits }: Outgoing): Promise<FileChange[]> {
+export async function netChanges(context: GitContext, { tips, commits }: Outgoing): Promise<FileChange[]> {
   const bases = basesByCommit(commits);
   const passed = new Set(commits.flatMap(({ parents }) => parents));
   // A tag inside the pushed history marks a past state, not one that is proposed.
@@ -55,12 +55,12 @@ export async function netChanges(place: GitPlace, { tips, commits }: Outgoing): 
   const isUnrelated = (head: string): boolean => bases.get(head)?.length === 0;
   const comparisons = heads.filter((head) => !isUnrelated(head)).map((head) => [head, ...(bases.get(head) ?? [])]);
   for await (const batch of commitChanges(
-    place,
+    context,
     comparisons.map((ids) => ids.join(" ")),
   )) {
     batches.push(batch.map(({ change }) => change));
   }
-  for (const head of heads.filter(isUnrelated)) batches.push(await allFiles(place, head));
+  for (const head of heads.filter(isUnrelated)) batches.push(await allFiles(context, head));
   const distinct = new Map(
     batches.flat().map((change) => [`${change.oldBlob} ${change.newBlob} ${change.path}`, change]),
   );
@@ -76,18 +76,18 @@ function basesByCommit(commits: readonly Commit[]): Map<string, readonly string[
   return bases;
 }
 
-async function allFiles(place: GitPlace, treeish: string): Promise<FileChange[]> {
-  return diffChanges(place, ["diff-tree", "-r"], [await emptyTree(place), treeish]);
+async function allFiles(context: GitContext, treeish: string): Promise<FileChange[]> {
+  return diffChanges(context, ["diff-tree", "-r"], [await emptyTree(context), treeish]);
 }
 
 /** The type of each of `ids` that exists. */
-async function objectTypes(place: GitPlace, ids: readonly string[]): Promise<Map<string, string>> {
-  const answers = await git(place, ["cat-file", "--batch-check", "--buffer"], asLines([...new Set(ids)]));
+async function objectTypes(context: GitContext, ids: readonly string[]): Promise<Map<string, string>> {
+  const answers = await git(context, ["cat-file", "--batch-check", "--buffer"], asLines([...new Set(ids)]));
   return new Map([...answers.matchAll(/^(\w+) (\w+) \d+$/gm)].map(([, id = "", type = ""]) => [id, type]));
 }
 
-async function peelAll(place: GitPlace, updates: readonly RefUpdate[], types: Map<string, string>): Promise<Tip[]> {
-  const reader = new ObjectReader(place);
+async function peelAll(context: GitContext, updates: readonly RefUpdate[], types: Map<string, string>): Promise<Tip[]> {
+  const reader = new ObjectReader(context);
   try {
     const tips: Tip[] = [];
     for (const update of updates) {

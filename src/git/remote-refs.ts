@@ -1,7 +1,7 @@
 // What a remote is known to have. When unsure it has less, so that more is scanned.
 import { isNullId } from "./changes.ts";
 import { listRefs, type Ref } from "./refs.ts";
-import { type GitPlace, git } from "./run.ts";
+import { type GitContext, git } from "./run.ts";
 
 export interface RefUpdate {
   /** The ref's full name on the receiving side. */
@@ -23,11 +23,11 @@ const TRUNK = /^refs\/heads\/(main|master)$/;
 
 /** The tips that the remote itself reported, and the tracking refs for its address that those do not contradict. */
 export async function remoteState(
-  place: GitPlace,
+  context: GitContext,
   target: { name?: string; url?: string },
   updates: readonly RefUpdate[],
 ): Promise<RemoteState> {
-  const [fetchUrls, tracking] = await Promise.all([listRemotes(place), listRefs(place, "refs/remotes")]);
+  const [fetchUrls, tracking] = await Promise.all([listRemotes(context), listRefs(context, "refs/remotes")]);
   const url = target.url ?? fetchUrls.get(target.name ?? "") ?? "";
   const reported = new Map(updates.map(({ ref, oldId }) => [ref, oldId]));
   // A remote's name may hold a slash, so the longest name that fits owns a ref.
@@ -50,8 +50,8 @@ export async function remoteState(
 }
 
 /** Each remote's fetch URL, after `insteadOf`. */
-async function listRemotes(place: GitPlace): Promise<Map<string, string>> {
-  const lines = (await git(place, ["remote", "--verbose"])).matchAll(/^(.+)\t(.+) \(fetch\)/gm);
+async function listRemotes(context: GitContext): Promise<Map<string, string>> {
+  const lines = (await git(context, ["remote", "--verbose"])).matchAll(/^(.+)\t(.+) \(fetch\)/gm);
   return new Map([...lines].map(([, name = "", url = ""]) => [name, url]));
 }
 

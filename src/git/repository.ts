@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../support/errors.ts";
-import { type GitPlace, gitFailure, tryGit } from "./run.ts";
+import { type GitContext, gitFailure, tryGit } from "./run.ts";
 
 /** An opened repository. Its `cwd` is its root, so git takes and gives paths from there. */
-export interface Repository extends GitPlace {
+export interface Repository extends GitContext {
   /** The top of the work tree; for a bare repository, the git directory. */
   readonly root: string;
   readonly gitDir: string;
@@ -21,10 +21,10 @@ export function stateDir(repository: Pick<Repository, "commonDir">): string {
 }
 
 /** The repository that holds `place.cwd`, or undefined outside any. */
-export async function findRepository(place: GitPlace): Promise<Repository | undefined> {
+export async function findRepository(context: GitContext): Promise<Repository | undefined> {
   const args = ["rev-parse", "--is-bare-repository", "--absolute-git-dir", "--git-common-dir"];
   // Outside a work tree the last two print nothing or a blank line, and do not fail.
-  const result = await tryGit({ ...place, env: { ...place.env, LC_ALL: "C" } }, [
+  const result = await tryGit({ ...context, env: { ...context.env, LC_ALL: "C" } }, [
     ...args,
     "--show-prefix",
     "--show-cdup",
@@ -34,10 +34,10 @@ export async function findRepository(place: GitPlace): Promise<Repository | unde
 
   const [bare, gitDir = "", commonDir = "", prefix = "", upToRoot = ""] = result.stdout.toString().split("\n");
   // git counts from the real folder. A named one may lie behind a link, or be spelled in another letter case.
-  const here = realpathSync.native(place.cwd);
+  const here = realpathSync.native(context.cwd);
   const root = path.resolve(here, bare === "true" ? gitDir : upToRoot);
   return {
-    ...place,
+    ...context,
     cwd: root,
     root,
     gitDir: path.resolve(gitDir),
@@ -47,10 +47,10 @@ export async function findRepository(place: GitPlace): Promise<Repository | unde
   };
 }
 
-export async function openRepository(place: GitPlace): Promise<Repository> {
-  const repository = await findRepository(place);
+export async function openRepository(context: GitContext): Promise<Repository> {
+  const repository = await findRepository(context);
   if (repository) return repository;
-  throw new UserError(`${place.cwd} is not in a git repository.`, {
+  throw new UserError(`${context.cwd} is not in a git repository.`, {
     hint: "Change to a repository, or create one with `git init`.",
   });
 }

@@ -6,7 +6,7 @@ import { type Environment, programToStart } from "../support/search-path.ts";
 export type { Environment };
 
 /** Where git runs. The environment is passed on whole: in a hook it names the index being committed. */
-export interface GitPlace {
+export interface GitContext {
   readonly cwd: string;
   readonly env: Environment;
   readonly signal?: AbortSignal;
@@ -33,13 +33,13 @@ export interface GitProcess {
 }
 
 /** Starts git for a caller that streams. It must read `child.stdout`, end `child.stdin` and check `ended`. */
-export function startGit(place: GitPlace, args: readonly string[]): GitProcess {
+export function startGit(context: GitContext, args: readonly string[]): GitProcess {
   // Loaded here, since a clean commit starts no git from Node and the module takes milliseconds to load.
   const { spawn } = process.getBuiltinModule("node:child_process");
-  const child = spawn(programToStart("git", place.env), args, {
-    cwd: place.cwd,
-    env: { ...place.env, ...OVERRIDES },
-    signal: place.signal,
+  const child = spawn(programToStart("git", context.env), args, {
+    cwd: context.cwd,
+    env: { ...context.env, ...OVERRIDES },
+    signal: context.signal,
   });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -48,7 +48,7 @@ export function startGit(place: GitPlace, args: readonly string[]): GitProcess {
   // When git stops reading early, its exit status tells why.
   child.stdin.on("error", () => {});
   const ended = new Promise<Omit<GitResult, "stdout">>((resolve, reject) => {
-    child.on("error", (error) => reject(place.signal?.aborted ? place.signal.reason : cannotStart(error)));
+    child.on("error", (error) => reject(context.signal?.aborted ? context.signal.reason : cannotStart(error)));
     child.on("close", (status) => resolve({ status, stderr }));
   });
   // A streaming caller looks at the outcome only after it has read the output.
@@ -57,8 +57,8 @@ export function startGit(place: GitPlace, args: readonly string[]): GitProcess {
 }
 
 /** Runs git to its end, for a caller to whom a non-zero status is an answer. */
-export async function tryGit(place: GitPlace, args: readonly string[], input?: string): Promise<GitResult> {
-  const { child, ended } = startGit(place, args);
+export async function tryGit(context: GitContext, args: readonly string[], input?: string): Promise<GitResult> {
+  const { child, ended } = startGit(context, args);
   const chunks: Buffer[] = [];
   child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
   child.stdin.end(input);
@@ -66,8 +66,8 @@ export async function tryGit(place: GitPlace, args: readonly string[], input?: s
 }
 
 /** The output of a git command that has to succeed. */
-export async function git(place: GitPlace, args: readonly string[], input?: string): Promise<string> {
-  const result = await tryGit(place, args, input);
+export async function git(context: GitContext, args: readonly string[], input?: string): Promise<string> {
+  const result = await tryGit(context, args, input);
   if (result.status !== 0) throw gitFailure(args, result);
   return result.stdout.toString();
 }
@@ -111,10 +111,10 @@ export function isNotFetched(error: unknown): boolean {
 }
 
 /** The same place, where git fetches nothing by itself and follows the parents that a push would send. */
-export function offline<Place extends GitPlace>(place: Place): Place {
+export function offline<Place extends GitContext>(context: Place): Place {
   // git before 2.39.4 does not know GIT_NO_LAZY_FETCH; allowing it no protocol has the same effect.
   const env = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none", GIT_GRAFT_FILE: "", LC_ALL: "C" };
-  return { ...place, env: { ...place.env, ...env } };
+  return { ...context, env: { ...context.env, ...env } };
 }
 
 function cannotStart(cause: Error): Error {

@@ -1,11 +1,15 @@
-import { type GitPlace, gitFailure, startGit } from "./run.ts";
+import { type GitContext, gitFailure, startGit } from "./run.ts";
 
 /**
  * The NUL-terminated fields that a git command prints, in batches as they arrive. Throws after the last batch if git
  * failed, so that a cut stream never passes for a whole one. Leaving the loop early ends git.
  */
-export async function* streamFields(place: GitPlace, args: readonly string[], input = ""): AsyncGenerator<string[]> {
-  const { child, ended } = startGit(place, args);
+export async function* streamFields(
+  context: GitContext,
+  args: readonly string[],
+  input = "",
+): AsyncGenerator<string[]> {
+  const { child, ended } = startGit(context, args);
   child.stdin.end(input);
   try {
     let unfinished = "";

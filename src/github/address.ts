@@ -1,6 +1,6 @@
 // Which pull request the user means.
 import * as z from "zod";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { gh } from "./gh.ts";
 
@@ -23,7 +23,7 @@ const PULL = /^(?:(.+)(?:#|\/pull\/)|#)?([1-9]\d{0,8})$/;
 const AFTER_NUMBER = /(?<=\/pull\/\d+)[/?#].*/;
 
 /** `id` is a number, `OWNER/NAME#NUMBER` or a URL. With no repository named, gh takes it from the clone's remotes. */
-export async function locatePull(place: GitPlace, id: string, repo?: string): Promise<PullAddress> {
+export async function locatePull(context: GitContext, id: string, repo?: string): Promise<PullAddress> {
   const [, inId, number] = PULL.exec(id.replace(AFTER_NUMBER, "")) ?? [];
   if (!number) {
     throw new UserError(`"${id}" does not name a pull request.`, {
@@ -35,7 +35,7 @@ export async function locatePull(place: GitPlace, id: string, repo?: string): Pr
     throw new UserError(`${id} is not in ${repo}.`, { hint: "Drop --repo, or give only the number." });
   }
   const named = own?.host ? own : (flagged ?? own);
-  return { ...(named ?? parseRepository(place.env.GH_REPO || (await urlOfClone(place)))), number: Number(number) };
+  return { ...(named ?? parseRepository(context.env.GH_REPO || (await urlOfClone(context)))), number: Number(number) };
 }
 
 function parseRepository(text: string): RepositoryAddress {
@@ -50,7 +50,7 @@ function areSame(one: RepositoryAddress, other: RepositoryAddress): boolean {
 }
 
 /** `gh api` could fill in the owner and name itself, but would ask its default host, not the remote's. */
-async function urlOfClone(place: GitPlace): Promise<string> {
+async function urlOfClone(context: GitContext): Promise<string> {
   const call = { what: "tell which repository is meant", answer: z.object({ url: z.string() }) };
-  return (await gh(place, ["repo", "view", "--json", "url"], call)).url;
+  return (await gh(context, ["repo", "view", "--json", "url"], call)).url;
 }

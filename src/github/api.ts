@@ -1,6 +1,6 @@
 // The requests that we make of GitHub's API about one pull request.
 import * as z from "zod";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import type { PullAddress } from "./address.ts";
 import { type GhCall, gh, isRefusal } from "./gh.ts";
 
@@ -65,15 +65,15 @@ export interface NewReview {
 }
 
 export class PullApi {
-  readonly #place: GitPlace;
+  readonly #context: GitContext;
   readonly #host: readonly string[];
   readonly #repository: string;
   readonly #pull: string;
   /** `OWNER/NAME#NUMBER` */
   readonly label: string;
 
-  constructor(place: GitPlace, { host, name, number }: PullAddress) {
-    this.#place = place;
+  constructor(context: GitContext, { host, name, number }: PullAddress) {
+    this.#context = context;
     this.#host = host ? ["--hostname", host] : [];
     this.#repository = `repos/${name}`;
     this.#pull = `repos/${name}/pulls/${number}`;
@@ -132,7 +132,7 @@ export class PullApi {
 
   #ask<Answer>(path: string, call: GhCall<Answer>): Promise<Answer> {
     const post = call.input === undefined ? [] : ["--method", "POST", "--input", "-"];
-    return gh(this.#place, ["api", path, ...this.#host, ...post], call);
+    return gh(this.#context, ["api", path, ...this.#host, ...post], call);
   }
 
   async #allPages<Item>(path: string, what: string, item: z.ZodType<Item>): Promise<Item[]> {

@@ -8,10 +8,10 @@ import { IGNORE_FILE } from "../config/ignore-file.ts";
 import { PERSONAL_CONFIG, personalConfigFile, userConfigFile } from "../config/locations.ts";
 import { SYMLINK_MODE } from "../git/changes.ts";
 import type { Repository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { scratchRepository } from "../git/scratch-repository.ts";
 import { trackedAmong } from "../git/tracked.ts";
-import { RULES_FILE } from "../review/rules-file.ts";
+import { RULES_FILE } from "../review/model/rules-file.ts";
 import { UserError } from "../support/errors.ts";
 import { readOptionalFile } from "../support/files.ts";
 import type { PullApi, Tree } from "./api.ts";
@@ -27,7 +27,7 @@ export interface Base {
 }
 
 export async function underBaseSettings<Result>(
-  place: GitPlace,
+  context: GitContext,
   base: Base,
   work: (repository: Repository) => Promise<Result>,
 ): Promise<Result> {
@@ -40,8 +40,8 @@ export async function underBaseSettings<Result>(
       mkdirSync(path.dirname(path.join(root, file.path)), { recursive: true });
       writeFileSync(path.join(root, file.path), contents.get(file.id) ?? "");
     }
-    const env = { ...place.env, COMMITBRIEF_CONFIG: userConfigFile(clone ?? place) };
-    const scratch = await scratchRepository({ cwd: root, env, signal: place.signal });
+    const env = { ...context.env, COMMITBRIEF_CONFIG: userConfigFile(clone ?? context) };
+    const scratch = await scratchRepository({ cwd: root, env, signal: context.signal });
     if (clone && !files.some((file) => file.path === PERSONAL_CONFIG)) await linkPersonalConfig(clone, root);
     return await work({ ...scratch, commonDir: clone?.commonDir ?? scratch.commonDir });
   } finally {

@@ -1,7 +1,7 @@
 // The one place that starts gh, which holds the user's sign-in and knows their hosts.
 import { execFile } from "node:child_process";
 import * as z from "zod";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { errorCode, UserError } from "../support/errors.ts";
 import { programToStart } from "../support/search-path.ts";
 
@@ -50,9 +50,9 @@ export interface GhCall<Answer> {
   readonly input?: unknown;
 }
 
-export async function gh<Answer>(place: GitPlace, args: readonly string[], call: GhCall<Answer>): Promise<Answer> {
-  const { error, stdout, stderr } = await run(place, args, JSON.stringify(call.input));
-  place.signal?.throwIfAborted();
+export async function gh<Answer>(context: GitContext, args: readonly string[], call: GhCall<Answer>): Promise<Answer> {
+  const { error, stdout, stderr } = await run(context, args, JSON.stringify(call.input));
+  context.signal?.throwIfAborted();
   if (error) throw failure(call.what, error, stdout, stderr);
   const parsed = call.answer.safeParse(parseJson(stdout));
   if (parsed.success) return parsed.data;
@@ -63,7 +63,7 @@ export async function gh<Answer>(place: GitPlace, args: readonly string[], call:
 
 type Failed = Error & { code?: unknown; killed?: boolean };
 
-function run({ cwd, env, signal }: GitPlace, args: readonly string[], input: string | undefined) {
+function run({ cwd, env, signal }: GitContext, args: readonly string[], input: string | undefined) {
   const limits = { timeout: TIME_LIMIT_MS, maxBuffer: ANSWER_LIMIT_MIB * 1024 * 1024 };
   return new Promise<{ error: Failed | null; stdout: string; stderr: string }>((resolve) => {
     const options = { cwd, env: { ...env, ...PLAIN }, signal, ...limits };

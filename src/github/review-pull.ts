@@ -7,14 +7,14 @@ import { buildReport, type Report } from "../findings/report.ts";
 import type { PathFilter } from "../git/filters.ts";
 import { pathMatcher } from "../git/path-filter.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
+import type { FilePatch } from "../review/diff/patch.ts";
+import { readSuppliedPatch } from "../review/diff/read-patches.ts";
+import { type Screened, screen } from "../review/diff/secrets.ts";
+import { isSkip } from "../review/diff/skip.ts";
 import { SecretsInChange } from "../review/errors.ts";
-import type { FilePatch } from "../review/patch.ts";
-import { readSuppliedPatch } from "../review/read-patches.ts";
 import type { ReviewRequest, SuppliedPatch } from "../review/request.ts";
 import { review } from "../review/review.ts";
-import { type Screened, screen } from "../review/secrets.ts";
-import { isSkip } from "../review/skip.ts";
 import { isUserError, UserError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
 import type { Pull, PullApi } from "./api.ts";
@@ -43,14 +43,14 @@ export interface PullReview extends Snapshot {
   readonly opaque: number;
 }
 
-export async function reviewPull(place: GitPlace, api: PullApi, options: PullOptions): Promise<PullReview> {
-  const clone = await findRepository(place);
+export async function reviewPull(context: GitContext, api: PullApi, options: PullOptions): Promise<PullReview> {
+  const clone = await findRepository(context);
   const isWanted = pathMatcher(options.paths, clone);
   options.onProgress(`Reading ${api.label}`);
   const snapshot = await readSnapshot(api);
   const wanted = snapshot.changes.filter(({ path }) => isWanted(path));
 
-  return underBaseSettings(place, { api, clone, commit: snapshot.pull.base.sha }, async (repository) => {
+  return underBaseSettings(context, { api, clone, commit: snapshot.pull.base.sha }, async (repository) => {
     const config = await loadBaseConfig(repository, snapshot.pull);
     const whyIgnored = loadIgnoreRules(repository.root);
     // An ignored file is only searched for secrets, for which its diff will do.

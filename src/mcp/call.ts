@@ -1,7 +1,7 @@
 // What surrounds every call of a tool: its own repository, its progress, and failure as a result.
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
 import { openRepository, type Repository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { maskSecrets } from "../leaks/scanner.ts";
 import { describeError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
@@ -28,7 +28,7 @@ export interface Answer {
 }
 
 export async function answerCall(
-  place: GitPlace,
+  context: GitContext,
   { mcpReq }: ServerContext,
   work: (call: Call) => Promise<Answer>,
 ): Promise<CallToolResult> {
@@ -36,7 +36,7 @@ export async function answerCall(
   const notices: string[] = [];
   try {
     const { summary, details, data, isIncomplete } = await work({
-      repository: await openRepository({ cwd: place.cwd, env: place.env, signal: mcpReq.signal }),
+      repository: await openRepository({ cwd: context.cwd, env: context.env, signal: mcpReq.signal }),
       onProgress: progress.update,
       onNotice: (message) => notices.push(printableLine(message)),
     });

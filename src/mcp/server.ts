@@ -1,6 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { VERSION } from "../support/version.ts";
 import { guardArguments, leaksArguments, reviewArguments } from "./arguments.ts";
 import { answerCall } from "./call.ts";
@@ -15,7 +15,7 @@ const INSTRUCTIONS =
 /** Not read-only: a review may cost money, and what it finds is stored for the hooks to enforce. */
 const ASKS_A_MODEL = { readOnlyHint: false, destructiveHint: false, openWorldHint: true };
 
-export function createServer(place: GitPlace): McpServer {
+export function createServer(git: GitContext): McpServer {
   const server = new McpServer({ name: "commitbrief", version: VERSION }, { instructions: INSTRUCTIONS });
   server.registerTool(
     "review",
@@ -28,7 +28,7 @@ export function createServer(place: GitPlace): McpServer {
       outputSchema: reportResult,
       annotations: ASKS_A_MODEL,
     },
-    (args, context) => answerCall(place, context, (call) => reviewTool(args, call)),
+    (args, context) => answerCall(git, context, (call) => reviewTool(args, call)),
   );
   server.registerTool(
     "leaks",
@@ -41,7 +41,7 @@ export function createServer(place: GitPlace): McpServer {
       outputSchema: reportResult,
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
-    (args, context) => answerCall(place, context, (call) => leaksTool(args, call)),
+    (args, context) => answerCall(git, context, (call) => leaksTool(args, call)),
   );
   server.registerTool(
     "guard",
@@ -52,16 +52,16 @@ export function createServer(place: GitPlace): McpServer {
       outputSchema: verdictResult,
       annotations: ASKS_A_MODEL,
     },
-    (args, context) => answerCall(place, context, (call) => guardTool(args, call)),
+    (args, context) => answerCall(git, context, (call) => guardTool(args, call)),
   );
   return server;
 }
 
 /** Serves until stdin ends or the signal aborts. Either cancels the calls under way. */
-export async function serveOnStdio(place: GitPlace, onerror: (error: Error) => void): Promise<void> {
+export async function serveOnStdio(git: GitContext, onerror: (error: Error) => void): Promise<void> {
   const transport = new StdioServerTransport();
-  const connection = serveStdio(() => createServer(place), { transport, onerror });
-  place.signal?.addEventListener("abort", () => connection.close());
+  const connection = serveStdio(() => createServer(git), { transport, onerror });
+  git.signal?.addEventListener("abort", () => connection.close());
   const tearDown = transport.onclose;
   await new Promise<void>((resolve) => {
     transport.onclose = () => resolve(tearDown?.());

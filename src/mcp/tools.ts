@@ -4,13 +4,13 @@ import { audit } from "../audit/audit.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
 import { type Report, whyIncomplete } from "../findings/report.ts";
 import { type FailOn, failsOn, type Severity } from "../findings/severity.ts";
+import { guardReview, guardStored, verdictWithFindings } from "../guard/guard.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { viewOfJudgement } from "../report/judgement.ts";
 import { plainStyle } from "../report/style.ts";
 import { renderTerminal } from "../report/terminal.ts";
 import { viewOf } from "../report/view.ts";
 import { SecretsInChange } from "../review/errors.ts";
-import { guardReview, guardStored, verdictWithFindings } from "../review/guard.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { review } from "../review/review.ts";
 import {

@@ -1,5 +1,5 @@
 // What a server that the user runs says of its own models, for `setup`.
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { type Endpoint, resolveEndpoint } from "./endpoint.ts";
 import { classify, explain } from "./failure.ts";
 import type { Model, ModelConfig, Server } from "./provider.ts";
@@ -13,12 +13,16 @@ export function isSelfHosted(provider: string): provider is SelfHosted {
   return provider === "ollama" || provider === "openai-compatible";
 }
 
-export async function listServedModels(provider: SelfHosted, config: ModelConfig, place: GitPlace): Promise<string[]> {
+export async function listServedModels(
+  provider: SelfHosted,
+  config: ModelConfig,
+  context: GitContext,
+): Promise<string[]> {
   const backend = await (provider === "ollama" ? import("./backends/ollama.ts") : import("./backends/openai.ts"));
   return askServer(
     { provider, model: "list" },
-    resolveEndpoint(provider, config, place.env),
-    place,
+    resolveEndpoint(provider, config, context.env),
+    context,
     backend.servedModels,
   );
 }
@@ -27,11 +31,11 @@ export async function listServedModels(provider: SelfHosted, config: ModelConfig
 export async function ollamaContextLength(
   model: string,
   config: ModelConfig,
-  place: GitPlace,
+  context: GitContext,
 ): Promise<number | undefined> {
   const { describeModel } = await import("./backends/ollama.ts");
-  const endpoint = resolveEndpoint("ollama", config, place.env);
-  const described = await askServer({ provider: "ollama", model }, endpoint, place, (server) =>
+  const endpoint = resolveEndpoint("ollama", config, context.env);
+  const described = await askServer({ provider: "ollama", model }, endpoint, context, (server) =>
     describeModel(server, model),
   );
   return described.contextLength;
@@ -40,11 +44,11 @@ export async function ollamaContextLength(
 async function askServer<Answer>(
   model: Model,
   endpoint: Endpoint,
-  place: GitPlace,
+  context: GitContext,
   ask: (server: Server) => Promise<Answer>,
 ): Promise<Answer> {
   try {
-    return await ask(serverAt(endpoint, place.env, AbortSignal.timeout(TIMEOUT_MS)));
+    return await ask(serverAt(endpoint, context.env, AbortSignal.timeout(TIMEOUT_MS)));
   } catch (error) {
     throw explain(classify(error), model, endpoint);
   }

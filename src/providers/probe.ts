@@ -1,6 +1,6 @@
 // One small call that shows whether a provider, its key and its model work together.
 import type { Usage } from "../findings/report.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { connect } from "./connect.ts";
 import type { ModelChoice, ModelConfig } from "./provider.ts";
@@ -25,12 +25,12 @@ const PROMPT = {
 export async function probe(
   choice: ModelChoice,
   config: ModelConfig,
-  place: GitPlace,
+  context: GitContext,
   timeoutMs = TIMEOUT_MS,
 ): Promise<Probe> {
-  const provider = await connect(choice, config, place.env);
+  const provider = await connect(choice, config, context.env);
   const deadline = AbortSignal.timeout(timeoutMs);
-  const signal = AbortSignal.any(place.signal ? [place.signal, deadline] : [deadline]);
+  const signal = AbortSignal.any(context.signal ? [context.signal, deadline] : [deadline]);
   const started = performance.now();
   try {
     const { text, stop, usage } = await provider.complete({ ...PROMPT, signal });

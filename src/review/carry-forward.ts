@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import { groupBy } from "../support/group-by.ts";
-import { matchLines } from "./match-lines.ts";
-import type { FilePatch } from "./patch.ts";
+import { matchLines } from "../support/match-lines.ts";
+import type { FilePatch } from "./diff/patch.ts";
 import type { Placed } from "./placed.ts";
 
 /**

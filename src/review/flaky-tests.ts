@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import type { TestRunner } from "../flaky/rerun.ts";
 import { isTestFile } from "../flaky/test-files.ts";
-import { addedLines, type FilePatch } from "./patch.ts";
+import { addedLines, type FilePatch } from "./diff/patch.ts";
 import type { Placed } from "./placed.ts";
 import type { Prepared } from "./prepare.ts";
 

@@ -12,10 +12,10 @@ import { readReply, replyKey } from "../store/replies.ts";
 import { errorCode } from "../support/errors.ts";
 import { readOptionalFile } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
+import type { Listing } from "./diff/scope.ts";
+import { readRules } from "./model/rules-file.ts";
 import { isOffline, lacksProvider } from "./model-choice.ts";
 import type { ReviewRequest } from "./request.ts";
-import { readRules } from "./rules-file.ts";
-import type { Listing } from "./scope.ts";
 
 /** The entries of the store that a review rests on. If one expires, goes or is replaced, the short cut is closed. */
 export interface Trace {

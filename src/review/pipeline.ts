@@ -4,19 +4,19 @@ import { buildReport, type Report, type ReportMeta } from "../findings/report.ts
 import type { TestRunner } from "../flaky/rerun.ts";
 import type { Sifted } from "../policy/sift.ts";
 import { plural } from "../support/text.ts";
-import { consult, type PartReview } from "./consult.ts";
+import type { Listing } from "./diff/scope.ts";
+import { unreviewed } from "./diff/skip.ts";
 import { SecretsInChange } from "./errors.ts";
 import { findFlakyTests, rerunFlakyTests } from "./flaky-tests.ts";
 import type { Trace } from "./latest.ts";
+import { type Plan, planCalls } from "./model/plan.ts";
+import { type PartReview, reviewParts } from "./model/review-parts.ts";
+import { totalSpend } from "./model/spend.ts";
 import { isOffline, lacksProvider } from "./model-choice.ts";
 import { type Placed, withoutRepeats } from "./placed.ts";
-import { type Plan, planCalls } from "./plan.ts";
 import { type Prepared, prepare, stopsAtSecrets } from "./prepare.ts";
 import type { ReviewRequest } from "./request.ts";
-import type { Listing } from "./scope.ts";
 import { sieve } from "./sieve.ts";
-import { unreviewed } from "./skip.ts";
-import { totalSpend } from "./spend.ts";
 
 const NO_MODEL = { provider: "none", model: "none" };
 const SECRET_SCAN = { provider: "builtin", model: "secret-scan" };
@@ -66,7 +66,7 @@ export async function runPipeline(
 }
 
 async function askModel(plan: Plan, flaky: readonly Placed[]): Promise<Result> {
-  const reviews = await consult(plan);
+  const reviews = await reviewParts(plan);
   // The static findings come first, so that they win over the model's word for the same thing.
   const found = withoutRepeats([...flaky, ...reviews.flatMap((part) => part.found)]);
   const covered = withoutDegraded(plan, reviews);

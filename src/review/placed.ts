@@ -1,6 +1,6 @@
 import type { Finding } from "../findings/finding.ts";
 import { compareSeverity } from "../findings/severity.ts";
-import type { FilePatch } from "./patch.ts";
+import type { FilePatch } from "./diff/patch.ts";
 
 /** A finding with the patch that it is about. The model may have named a file that is in none. */
 export interface Placed {

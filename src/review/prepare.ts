@@ -2,14 +2,14 @@
 import type { Config } from "../config/config.ts";
 import { readBaseline } from "../policy/baseline.ts";
 import { printable } from "../support/text.ts";
-import { collectPatches } from "./collect.ts";
+import { collectPatches } from "./diff/collect.ts";
+import type { Listing, Walk } from "./diff/scope.ts";
+import { type Screened, screen } from "./diff/secrets.ts";
+import type { Skip } from "./diff/skip.ts";
+import type { Brief } from "./model/prompt.ts";
+import { RULES_FILE, readRules } from "./model/rules-file.ts";
 import { refuseIdleOptions } from "./model-choice.ts";
-import type { Brief } from "./prompt.ts";
 import type { ReviewRequest } from "./request.ts";
-import { RULES_FILE, readRules } from "./rules-file.ts";
-import type { Listing, Walk } from "./scope.ts";
-import { type Screened, screen } from "./secrets.ts";
-import type { Skip } from "./skip.ts";
 
 export interface Prepared extends Screened {
   readonly request: ReviewRequest;

@@ -1,14 +1,15 @@
 // What a review would cover, send and cost, with no call and no key.
-import { expectedCalls } from "./consult.ts";
-import { estimate, partsToAsk } from "./cost.ts";
+
 import { withinDeadline } from "./deadline.ts";
+import { listChanges, type Walk } from "./diff/scope.ts";
+import type { Skip } from "./diff/skip.ts";
+import { estimate, partsToAsk } from "./model/cost.ts";
+import { type Plan, planCalls } from "./model/plan.ts";
+import type { Prompt } from "./model/prompt.ts";
+import { expectedCalls } from "./model/review-parts.ts";
 import { isOffline, lacksProvider } from "./model-choice.ts";
-import { type Plan, planCalls } from "./plan.ts";
 import { type Prepared, prepare, stopsAtSecrets } from "./prepare.ts";
-import type { Prompt } from "./prompt.ts";
 import type { ReviewRequest } from "./request.ts";
-import { listChanges, type Walk } from "./scope.ts";
-import type { Skip } from "./skip.ts";
 
 const ASSUMED_PROVIDER = "anthropic";
 

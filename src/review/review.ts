@@ -1,9 +1,9 @@
 // The one way to a review. The command line, the push hook, MCP, pull requests and the eval harness all call this.
 import type { Report } from "../findings/report.ts";
 import { withinDeadline } from "./deadline.ts";
+import { listChanges } from "./diff/scope.ts";
 import { inputsOf, keepLatest, replayLatest } from "./latest.ts";
 import type { ReviewRequest } from "./request.ts";
-import { listChanges } from "./scope.ts";
 
 /** Throws `SecretsInChange` when added lines hold a secret, and a `UserError` when the review cannot run. */
 export async function review(given: ReviewRequest): Promise<Report> {

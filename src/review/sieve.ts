@@ -3,7 +3,7 @@ import { BASELINE } from "../config/locations.ts";
 import { updateBaseline } from "../policy/baseline.ts";
 import { type Sifted, sift } from "../policy/sift.ts";
 import { plural } from "../support/text.ts";
-import { reviewedLines } from "./patch.ts";
+import { reviewedLines } from "./diff/patch.ts";
 import { attributed, type Placed } from "./placed.ts";
 import type { Prepared } from "./prepare.ts";
 

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import spawn from "cross-spawn";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { shellWord } from "../support/shell.ts";
 import type { Managed, PackageManager } from "./origin.ts";
@@ -46,13 +46,13 @@ export function commandLine(words: readonly string[]): string {
   return words.map(shellWord).join(" ");
 }
 
-export function handOver(place: GitPlace, origin: Managed, command: readonly string[]): void {
+export function handOver(context: GitContext, origin: Managed, command: readonly string[]): void {
   const [program = "", ...args] = command;
   const line = commandLine(command);
   requireWritable(path.join(origin.owner, "node_modules"), line);
   const cwd = origin.project ?? origin.owner;
   // The manager's output is progress, so it goes to stderr.
-  const { error, status } = spawn.sync(program, args, { cwd, env: place.env, stdio: ["inherit", 2, 2] });
+  const { error, status } = spawn.sync(program, args, { cwd, env: context.env, stdio: ["inherit", 2, 2] });
   if (error)
     throw new UserError(`Cannot start ${program}.`, { hint: `Put it on PATH, then run: ${line}`, cause: error });
   if (status !== 0) throw new UserError(`${program} failed.`, { hint: `Mend what it reports, then run: ${line}` });

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { findRepository } from "../git/repository.ts";
-import type { GitPlace } from "../git/run.ts";
+import type { GitContext } from "../git/run.ts";
 import { installedHooks } from "../install/install.ts";
 import { layout } from "../install/layout.ts";
 import { readManifest } from "../install/manifest.ts";
@@ -14,7 +14,7 @@ import { compareVersions, downloadVerified, newestRelease } from "./release.ts";
 import { replaceRelease, sweep } from "./replace.ts";
 import { requireWritable } from "./writable.ts";
 
-export interface UpgradeRequest extends GitPlace {
+export interface UpgradeRequest extends GitContext {
   readonly signal: AbortSignal;
   readonly program: Program;
   /** Report, and change nothing. */

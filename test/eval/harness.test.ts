@@ -11,7 +11,7 @@ import { score } from "../../eval/score.ts";
 import { chooseModel } from "../../src/providers/choose.ts";
 import { connect } from "../../src/providers/connect.ts";
 import { describeMeasurement, findMeasurement } from "../../src/providers/measurements.ts";
-import { promptHash } from "../../src/review/prompt.ts";
+import { promptHash } from "../../src/review/model/prompt.ts";
 import { findingsReply, startModelServer, TEST_MODEL } from "../support/model-server.ts";
 import { PROJECT, Sandbox } from "../support/sandbox.ts";
 

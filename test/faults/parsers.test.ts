@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { isSeverity } from "../../src/findings/severity.ts";
 import { isDiffOption, parseDiffArguments } from "../../src/git/diff-arguments.ts";
 import type { Repository } from "../../src/git/repository.ts";
-import { readSuppliedPatch } from "../../src/review/read-patches.ts";
-import { readClaims, readRefuted } from "../../src/review/reply.ts";
-import { isSkip } from "../../src/review/skip.ts";
+import { readSuppliedPatch } from "../../src/review/diff/read-patches.ts";
+import { isSkip } from "../../src/review/diff/skip.ts";
+import { readClaims, readRefuted } from "../../src/review/model/reply.ts";
 import { isUserError } from "../../src/support/errors.ts";
 import { findingsReply } from "../support/model-server.ts";
 

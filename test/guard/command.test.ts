@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { buildReport } from "../../src/findings/report.ts";
+import { guardReport } from "../../src/guard/guard.ts";
 import { loadPolicy, NO_POLICY_FILE } from "../../src/policy/load.ts";
-import { guardReport } from "../../src/review/guard.ts";
-import { parseSavedReport } from "../../src/review/saved-report.ts";
+import { parseSavedReport } from "../../src/report/saved-report.ts";
 import { aFinding } from "../support/findings.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
 import { filler, newRepo, Sandbox } from "../support/sandbox.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkEvidence } from "../../src/review/evidence.ts";
-import { renderHunk } from "../../src/review/render-diff.ts";
-import { type Claim, readClaims, readRefuted } from "../../src/review/reply.ts";
+import { renderHunk } from "../../src/review/diff/render.ts";
+import { checkEvidence } from "../../src/review/model/evidence.ts";
+import { type Claim, readClaims, readRefuted } from "../../src/review/model/reply.ts";
 import { findingsReply } from "../support/model-server.ts";
 import { patchOf } from "./support.ts";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hunksBetween, parseHunks } from "../../src/review/hunks.ts";
-import { matchLines } from "../../src/review/match-lines.ts";
-import type { FilePatch } from "../../src/review/patch.ts";
-import { readSuppliedPatch } from "../../src/review/read-patches.ts";
-import { renderDiff } from "../../src/review/render-diff.ts";
-import { splitPatches } from "../../src/review/split.ts";
+import { hunksBetween, parseHunks } from "../../src/review/diff/hunks.ts";
+import type { FilePatch } from "../../src/review/diff/patch.ts";
+import { readSuppliedPatch } from "../../src/review/diff/read-patches.ts";
+import { renderDiff } from "../../src/review/diff/render.ts";
+import { splitPatches } from "../../src/review/diff/split.ts";
+import { matchLines } from "../../src/support/match-lines.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { patchOf } from "./support.ts";
 

@@ -1,5 +1,5 @@
-import { hunksBetween } from "../../src/review/hunks.ts";
-import type { FilePatch } from "../../src/review/patch.ts";
+import { hunksBetween } from "../../src/review/diff/hunks.ts";
+import type { FilePatch } from "../../src/review/diff/patch.ts";
 import type { ReviewRequest } from "../../src/review/request.ts";
 import { review } from "../../src/review/review.ts";
 import { findingsReply, type Script, useModel } from "../support/model-server.ts";

@@ -1,12 +1,12 @@
 import { openRepository } from "../../git/repository.ts";
 import { renderJson } from "../../report/json.ts";
 import { dryRun } from "../../review/preview.ts";
-import { renderDryRun } from "../../review/render-dry-run.ts";
 import { Exit } from "../../support/exit.ts";
 import { emit } from "../emit.ts";
 import { commitOptions, type OutputFlags, outputOptions, pathOptions, withOptions } from "../flags.ts";
 import { type DefineCommand, examples } from "../invocation.ts";
 import { withProgress } from "../progress.ts";
+import { renderDryRun } from "../render-dry-run.ts";
 import { DiffCommand, modelOptions, type ReviewFlags, reviewRequest, scopeOptions } from "../review-flags.ts";
 
 export const define: DefineCommand = (invocation) =>

@@ -6,12 +6,12 @@ import { BASELINE } from "../../config/locations.ts";
 import { loadOfflineConfig } from "../../config/settings.ts";
 import type { Report } from "../../findings/report.ts";
 import { findRepository, openRepository, type Repository } from "../../git/repository.ts";
+import { type Guarded, guardReport, guardReview, guardStored, verdictWithFindings } from "../../guard/guard.ts";
 import { updateBaseline } from "../../policy/baseline.ts";
 import { loadPolicy, NO_POLICY_FILE, type PolicyInForce, readPolicyFile } from "../../policy/load.ts";
 import { renderJson } from "../../report/json.ts";
 import { viewOfJudgement } from "../../report/judgement.ts";
 import { renderSarif } from "../../report/sarif.ts";
-import { type Guarded, guardReport, guardReview, guardStored, verdictWithFindings } from "../../review/guard.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { plural } from "../../support/text.ts";
@@ -113,7 +113,7 @@ async function readReport(file: string, { cwd }: Invocation): Promise<Report> {
     }
     chunks.push(chunk);
   }
-  const { parseSavedReport } = await import("../../review/saved-report.ts");
+  const { parseSavedReport } = await import("../../report/saved-report.ts");
   return parseSavedReport(Buffer.concat(chunks), source);
 }
 

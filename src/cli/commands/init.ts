@@ -8,7 +8,7 @@ import { IGNORE_FILE } from "../../config/ignore-file.ts";
 import { POLICY } from "../../config/locations.ts";
 import { isIgnoredByGit } from "../../git/ignored.ts";
 import { openRepository, type Repository } from "../../git/repository.ts";
-import { findRulesFile, RULES_FILE } from "../../review/rules-file.ts";
+import { findRulesFile, RULES_FILE } from "../../review/model/rules-file.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { writeFileAtomic } from "../../support/files.ts";

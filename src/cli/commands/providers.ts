@@ -8,7 +8,7 @@ import { describeMeasurement, findMeasurement } from "../../providers/measuremen
 import { ratesOf } from "../../providers/prices.ts";
 import { probe } from "../../providers/probe.ts";
 import type { ModelConfig } from "../../providers/provider.ts";
-import { promptHash } from "../../review/prompt.ts";
+import { promptHash } from "../../review/model/prompt.ts";
 import { isUserError, UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { printableLine } from "../../support/text.ts";

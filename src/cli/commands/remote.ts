@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { type FailOn, SEVERITIES } from "../../findings/severity.ts";
-import type { GitPlace } from "../../git/run.ts";
+import type { GitContext } from "../../git/run.ts";
 import { locatePull } from "../../github/address.ts";
 import { PullApi } from "../../github/api.ts";
 import { scopeNotes } from "../../github/draft.ts";
@@ -61,10 +61,10 @@ async function run(invocation: Invocation, id: string, flags: Flags): Promise<Ex
   const tell = (lines: readonly string[]): void => {
     if (!flags.quiet) lines.forEach(notice);
   };
-  const place = withTimeLimit(invocation, flags.timeout);
-  const api = new PullApi(place, await locatePull(place, id, flags.repo));
+  const context = withTimeLimit(invocation, flags.timeout);
+  const api = new PullApi(context, await locatePull(context, id, flags.repo));
   const reviewed = await withProgress(flags, (progress) =>
-    reviewPull(place, api, {
+    reviewPull(context, api, {
       paths: pathFilter(flags),
       request: (repository) => reviewRequest(repository, [], flags, progress),
       onProgress: progress.update,
@@ -82,7 +82,7 @@ async function run(invocation: Invocation, id: string, flags: Flags): Promise<Ex
 }
 
 /** The review keeps a limit of its own, which does not count the time spent on GitHub. */
-function withTimeLimit({ cwd, env, signal }: Invocation, limit: number | undefined): GitPlace {
+function withTimeLimit({ cwd, env, signal }: Invocation, limit: number | undefined): GitContext {
   if (limit === undefined) return { cwd, env, signal };
   const deadline = new AbortController();
   const timedOut = new UserError(`The run timed out after ${limit / 1000} s.`, { hint: "Allow more with --timeout." });

@@ -6,7 +6,7 @@ import { ignorePersonalFiles, PERSONAL_CONFIG, personalConfigFile, userConfigFil
 import type { ProviderName } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { openRepository, type Repository } from "../../git/repository.ts";
-import type { GitPlace } from "../../git/run.ts";
+import type { GitContext } from "../../git/run.ts";
 import { trackedAmong } from "../../git/tracked.ts";
 import { UserError } from "../../support/errors.ts";
 
@@ -16,9 +16,9 @@ export interface ConfigTarget {
   root?: string;
 }
 
-export async function openConfigTarget(place: GitPlace, local: boolean | undefined): Promise<ConfigTarget> {
-  if (!local) return { file: userConfigFile(place) };
-  const repository = await openRepository(place);
+export async function openConfigTarget(context: GitContext, local: boolean | undefined): Promise<ConfigTarget> {
+  if (!local) return { file: userConfigFile(context) };
+  const repository = await openRepository(context);
   await refuseTrackedConfig(repository);
   return { file: personalConfigFile(repository.root), root: repository.root };
 }
@@ -32,7 +32,7 @@ export async function refuseTrackedConfig(repository: Repository): Promise<void>
 
 /** An undefined setting is removed. `overridden` tells of each value that something stronger still decides. */
 export async function saveSettings(
-  place: GitPlace,
+  context: GitContext,
   { file, root }: ConfigTarget,
   provider: ProviderName | "none",
   settings: ProviderConfig,
@@ -42,7 +42,7 @@ export async function saveSettings(
   if (root !== undefined) ignorePersonalFiles(root);
   setConfigValues(file, values);
 
-  const { config, entries, files } = await resolveConfig(place);
+  const { config, entries, files } = await resolveConfig(context);
   const overridden = entries
     .filter((entry) => keyOf(entry) in values && values[keyOf(entry)] !== entry.value)
     // A key that is read from its variable is not in the way.

@@ -2,7 +2,7 @@
 import type { ProviderConfig } from "../../config/config.ts";
 import { KEY_VARIABLES, type ProviderName } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
-import type { GitPlace } from "../../git/run.ts";
+import type { GitContext } from "../../git/run.ts";
 import { chooseModel } from "../../providers/choose.ts";
 import { isSelfHosted, listServedModels, ollamaContextLength } from "../../providers/discover.ts";
 import { findBaseUrl } from "../../providers/endpoint.ts";
@@ -25,25 +25,25 @@ interface Draft {
   readonly answers: ProviderConfig;
 }
 
-export async function runWizard(place: GitPlace, local: boolean | undefined): Promise<ExitCode> {
-  const target = await openConfigTarget(place, local);
-  const { config, notices } = await resolveConfig(place);
+export async function runWizard(context: GitContext, local: boolean | undefined): Promise<ExitCode> {
+  const target = await openConfigTarget(context, local);
+  const { config, notices } = await resolveConfig(context);
   say.intro("commitbrief setup");
   for (const text of notices) say.warn(text);
 
-  const provider = await askProvider(config, place.env);
-  const answers = provider === "none" ? {} : await settle(provider, config, place);
-  const { overridden } = await saveSettings(place, target, provider, answers);
+  const provider = await askProvider(config, context.env);
+  const answers = provider === "none" ? {} : await settle(provider, config, context);
+  const { overridden } = await saveSettings(context, target, provider, answers);
   for (const text of overridden) say.warn(text);
   say.outro(`Saved in ${target.file}\n   Next, stage a change and run: commitbrief review`);
   return Exit.pass;
 }
 
 /** Asks until the answers work, or the user takes them as they are. */
-async function settle(provider: ProviderName, config: ModelConfig, place: GitPlace): Promise<ProviderConfig> {
-  let draft = await ask({ provider, found: config.providers[provider] ?? {}, answers: {} }, place);
+async function settle(provider: ProviderName, config: ModelConfig, context: GitContext): Promise<ProviderConfig> {
+  let draft = await ask({ provider, found: config.providers[provider] ?? {}, answers: {} }, context);
   for (;;) {
-    const tested = await attempt("Making one small call", place, () => test(draft, place));
+    const tested = await attempt("Making one small call", context, () => test(draft, context));
     if (tested) {
       say.success(tested.summary);
       if (!tested.repliedInJson) say.warn(NOT_JSON);
@@ -59,38 +59,38 @@ async function settle(provider: ProviderName, config: ModelConfig, place: GitPla
     ]);
     if (next === "save") return draft.answers;
     if (next === "quit") throw abandoned();
-    if (next === "change") draft = await ask(draft, place);
+    if (next === "change") draft = await ask(draft, context);
   }
 }
 
-async function ask(earlier: Draft, place: GitPlace): Promise<Draft> {
+async function ask(earlier: Draft, context: GitContext): Promise<Draft> {
   const { provider } = earlier;
-  const { config, env } = asIfSaved(earlier, place);
+  const { config, env } = asIfSaved(earlier, context);
   const address = await askAddress(provider, config, env);
   const isSameServer =
     !address.base_url || address.base_url === config.providers[provider]?.base_url?.replace(/\/+$/, "");
   const key = await askKey(provider, config, env, isSameServer);
   const draft = { ...earlier, answers: { ...earlier.answers, ...address, ...key } };
-  tellOfOtherAddress(draft, place);
-  const model = await askModel(provider, await modelsToOffer(draft, place), config, env);
+  tellOfOtherAddress(draft, context);
+  const model = await askModel(provider, await modelsToOffer(draft, context), config, env);
   return { ...draft, answers: { ...draft.answers, model } };
 }
 
-function tellOfOtherAddress(draft: Draft, place: GitPlace): void {
+function tellOfOtherAddress(draft: Draft, context: GitContext): void {
   const { provider } = draft;
-  const { config, env } = asIfSaved(draft, place);
+  const { config, env } = asIfSaved(draft, context);
   const address = findBaseUrl(provider, config, env);
   if (!isSelfHosted(provider) && address !== VENDORS[provider].baseUrl) {
     say.info(`Your settings send its requests to ${address}`);
   }
 }
 
-async function modelsToOffer(draft: Draft, place: GitPlace): Promise<readonly string[]> {
+async function modelsToOffer(draft: Draft, context: GitContext): Promise<readonly string[]> {
   const { provider } = draft;
   if (!isSelfHosted(provider)) return VENDORS[provider].models;
-  const { config, env } = asIfSaved(draft, place);
-  const served = await attempt("Asking the server for its models", place, () =>
-    listServedModels(provider, config, { ...place, env }),
+  const { config, env } = asIfSaved(draft, context);
+  const served = await attempt("Asking the server for its models", context, () =>
+    listServedModels(provider, config, { ...context, env }),
   );
   if (served?.length === 0 && provider === "ollama") {
     say.info(`Ollama has no model yet. Download one with: ollama pull ${VENDORS.ollama.models[0]}`);
@@ -98,27 +98,27 @@ async function modelsToOffer(draft: Draft, place: GitPlace): Promise<readonly st
   return served ?? [];
 }
 
-async function test(draft: Draft, place: GitPlace) {
-  const { config, env } = asIfSaved(draft, place);
+async function test(draft: Draft, context: GitContext) {
+  const { config, env } = asIfSaved(draft, context);
   const choice = chooseModel(config, env);
-  const result = await probe(choice, config, { ...place, env });
-  const window = await windowFor(draft, choice.model, place);
+  const result = await probe(choice, config, { ...context, env });
+  const window = await windowFor(draft, choice.model, context);
   return { ...result, window, summary: await describeProbe(choice, result, config) };
 }
 
 /** A review splits its diff before it talks to Ollama, so a window smaller than it assumes has to be in the config. */
-async function windowFor(draft: Draft, model: string, place: GitPlace): Promise<number | undefined> {
+async function windowFor(draft: Draft, model: string, context: GitContext): Promise<number | undefined> {
   const { provider, found } = draft;
   if (provider !== "ollama") return found.context_window;
   const kept = [undefined, model].includes(found.model) ? found.context_window : undefined;
-  const length = await ollamaContextLength(model, asIfSaved(draft, place).config, place);
+  const length = await ollamaContextLength(model, asIfSaved(draft, context).config, context);
   return length && length < (kept ?? traitsOf({ provider, model }).contextWindow) ? length : kept;
 }
 
 /** What a review would see. A pasted key is the one to test, so the variables that would outrank it are hidden. */
-function asIfSaved({ provider, found, answers }: Draft, place: GitPlace) {
+function asIfSaved({ provider, found, answers }: Draft, context: GitContext) {
   const hidden = answers.api_key ? (KEY_VARIABLES[provider] ?? []) : [];
-  const env = { ...place.env, ...Object.fromEntries(hidden.map((variable) => [variable, undefined])) };
+  const env = { ...context.env, ...Object.fromEntries(hidden.map((variable) => [variable, undefined])) };
   const config: ModelConfig = { provider, providers: { [provider]: { ...found, ...answers } } };
   return { config, env };
 }
@@ -126,7 +126,7 @@ function asIfSaved({ provider, found, answers }: Draft, place: GitPlace) {
 /** Shows a failure with its advice, and leaves the wizard running. */
 async function attempt<Result>(
   activity: string,
-  place: GitPlace,
+  context: GitContext,
   work: () => Promise<Result>,
 ): Promise<Result | undefined> {
   try {
@@ -135,7 +135,7 @@ async function attempt<Result>(
       return work();
     });
   } catch (error) {
-    if (!isUserError(error) || place.signal?.aborted) throw error;
+    if (!isUserError(error) || context.signal?.aborted) throw error;
     say.failure(error);
     return undefined;
   }

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import type { GitPlace } from "../../git/run.ts";
+import type { GitContext } from "../../git/run.ts";
 import { errorCode } from "../../support/errors.ts";
 
 export type Ending =
@@ -17,12 +17,12 @@ const KEPT_CHARACTERS = 1_000_000;
 const TIME_TO_DRAIN_MS = 1000;
 const IS_WINDOWS = process.platform === "win32";
 
-export async function attempt(place: GitPlace, argv: readonly string[], limitMs: number): Promise<Ending> {
+export async function attempt(context: GitContext, argv: readonly string[], limitMs: number): Promise<Ending> {
   // It also starts the .cmd files that npx and mvn are on Windows.
   const { default: spawn } = await import("cross-spawn");
-  place.signal?.throwIfAborted();
+  context.signal?.throwIfAborted();
   const [program = "", ...args] = argv;
-  const { cwd, env, signal } = place;
+  const { cwd, env, signal } = context;
   const child = spawn(program, args, { cwd, env, detached: !IS_WINDOWS, stdio: ["ignore", "pipe", "pipe"] });
 
   let output = "";

@@ -1,6 +1,6 @@
 import { resolveConfig } from "../../config/resolve.ts";
 import { findRepository } from "../../git/repository.ts";
-import type { GitPlace } from "../../git/run.ts";
+import type { GitContext } from "../../git/run.ts";
 import { tooOldGit } from "../../git/version.ts";
 import { VERSION } from "../../support/version.ts";
 import { attempt, type Check, note, ok } from "./check.ts";
@@ -8,15 +8,15 @@ import { checkHooks } from "./hooks.ts";
 import { checkConfig, checkPolicy, checkProvider } from "./settings.ts";
 
 /** The checks of `doctor`, by heading. A fault in one part does not hide the others. */
-export async function examine(place: GitPlace): Promise<Record<string, Check[]>> {
+export async function examine(context: GitContext): Promise<Record<string, Check[]>> {
   const system = await attempt(async () => {
-    const tooOld = await tooOldGit(place);
+    const tooOld = await tooOldGit(context);
     if (tooOld) throw tooOld;
     return [ok(`commitbrief ${VERSION} on Node ${process.versions.node}, with a git that is recent enough`)];
   });
   if (system.some(({ status }) => status === "failure")) return { System: system };
 
-  const repository = await findRepository(place);
+  const repository = await findRepository(context);
   const sections: Record<string, Check[]> = {
     System: system,
     Hooks: repository ? await attempt(() => checkHooks(repository)) : [note("This is not a git repository")],
@@ -24,8 +24,8 @@ export async function examine(place: GitPlace): Promise<Record<string, Check[]>>
     Provider: [note("Not checked, since the config does not load")],
   };
   const config = await attempt(async () => {
-    const resolved = await resolveConfig(repository ?? place);
-    sections.Provider = await checkProvider(resolved, place.env);
+    const resolved = await resolveConfig(repository ?? context);
+    sections.Provider = await checkProvider(resolved, context.env);
     return checkConfig(resolved);
   });
   return { ...sections, Config: [...config, ...(repository ? await attempt(() => checkPolicy(repository)) : [])] };

@@ -1,8 +1,8 @@
 import { dollars } from "../report/view.ts";
+import type { Walk } from "../review/diff/scope.ts";
+import { LAYERS, type Skip } from "../review/diff/skip.ts";
+import type { Calls, DryRun } from "../review/preview.ts";
 import { groupDigits, plural, printableLine } from "../support/text.ts";
-import type { Calls, DryRun } from "./preview.ts";
-import type { Walk } from "./scope.ts";
-import { LAYERS, type Skip } from "./skip.ts";
 
 const NAMED_AT_MOST = 10;
 const LABEL_WIDTH = 10;

@@ -1,5 +1,5 @@
 // A change as the review sees it: numbered lines in hunks, whatever they were read from.
-import type { DiffChange } from "../git/user-diff.ts";
+import type { DiffChange } from "../../git/user-diff.ts";
 
 export interface DiffLine {
   readonly kind: "added" | "removed" | "context";

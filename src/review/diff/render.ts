@@ -1,5 +1,5 @@
 // The diff as the model reads it. Every line of code gets a prefix, so none can pass for a header or an instruction.
-import { printable, printableLine } from "../support/text.ts";
+import { printable, printableLine } from "../../support/text.ts";
 import { type DiffLine, type FilePatch, type Hunk, lineNumber } from "./patch.ts";
 
 const GAP = "...";

@@ -3,14 +3,14 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
-import { readBlobStart } from "../git/blob-start.ts";
-import { missingObject } from "../git/blobs.ts";
-import { lfsObjectId } from "../git/lfs.ts";
-import { ObjectReader } from "../git/objects.ts";
-import type { Repository } from "../git/repository.ts";
-import type { DiffChange } from "../git/user-diff.ts";
-import { UserError } from "../support/errors.ts";
-import { plural } from "../support/text.ts";
+import { readBlobStart } from "../../git/blob-start.ts";
+import { missingObject } from "../../git/blobs.ts";
+import { lfsObjectId } from "../../git/lfs.ts";
+import { ObjectReader } from "../../git/objects.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { DiffChange } from "../../git/user-diff.ts";
+import { UserError } from "../../support/errors.ts";
+import { plural } from "../../support/text.ts";
 import { splitLines } from "./patch.ts";
 
 const MEBIBYTE = 1024 * 1024;

@@ -1,14 +1,14 @@
 // The calls that a review will make. A dry run and --show-prompt stop here.
-import { chooseModel } from "../providers/choose.ts";
-import type { ModelChoice } from "../providers/provider.ts";
-import { UserError } from "../support/errors.ts";
-import { groupDigits } from "../support/text.ts";
+import { chooseModel } from "../../providers/choose.ts";
+import type { ModelChoice } from "../../providers/provider.ts";
+import { UserError } from "../../support/errors.ts";
+import { groupDigits } from "../../support/text.ts";
+import type { FilePatch } from "../diff/patch.ts";
+import { type Skip, unreviewed } from "../diff/skip.ts";
+import { splitPatches } from "../diff/split.ts";
+import type { Prepared } from "../prepare.ts";
 import { ReviewMemory } from "./memory.ts";
-import type { FilePatch } from "./patch.ts";
-import type { Prepared } from "./prepare.ts";
 import { type Prompt, reviewPrompt } from "./prompt.ts";
-import { type Skip, unreviewed } from "./skip.ts";
-import { splitPatches } from "./split.ts";
 import { BYTES_PER_TOKEN, promptTokens } from "./tokens.ts";
 
 /** Less room for the diff than this leaves nothing worth reviewing. */

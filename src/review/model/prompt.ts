@@ -1,20 +1,20 @@
 // Fills the templates in templates/prompts/. What goes in has been masked already.
-import rulesTemplate from "../../templates/COMMITBRIEF.md?raw";
-import repairEmpty from "../../templates/prompts/repair-empty.md?raw";
-import repairProse from "../../templates/prompts/repair-prose.md?raw";
-import repairShape from "../../templates/prompts/repair-shape.md?raw";
-import repairTruncated from "../../templates/prompts/repair-truncated.md?raw";
-import reviewTemplate from "../../templates/prompts/review.md?raw";
-import systemTemplate from "../../templates/prompts/system.md?raw";
-import verifyTemplate from "../../templates/prompts/verify.md?raw";
-import verifySystemTemplate from "../../templates/prompts/verify-system.md?raw";
-import type { Finding } from "../findings/finding.ts";
-import { fingerprint } from "../findings/fingerprint.ts";
-import { RULE_IDS } from "../findings/rules.ts";
-import { printableLine } from "../support/text.ts";
-import { CONTEXT_LINES, hunksBetween } from "./hunks.ts";
-import type { FilePatch } from "./patch.ts";
-import { renderDiff } from "./render-diff.ts";
+import rulesTemplate from "../../../templates/COMMITBRIEF.md?raw";
+import repairEmpty from "../../../templates/prompts/repair-empty.md?raw";
+import repairProse from "../../../templates/prompts/repair-prose.md?raw";
+import repairShape from "../../../templates/prompts/repair-shape.md?raw";
+import repairTruncated from "../../../templates/prompts/repair-truncated.md?raw";
+import reviewTemplate from "../../../templates/prompts/review.md?raw";
+import systemTemplate from "../../../templates/prompts/system.md?raw";
+import verifyTemplate from "../../../templates/prompts/verify.md?raw";
+import verifySystemTemplate from "../../../templates/prompts/verify-system.md?raw";
+import type { Finding } from "../../findings/finding.ts";
+import { fingerprint } from "../../findings/fingerprint.ts";
+import { RULE_IDS } from "../../findings/rules.ts";
+import { printableLine } from "../../support/text.ts";
+import { CONTEXT_LINES, hunksBetween } from "../diff/hunks.ts";
+import type { FilePatch } from "../diff/patch.ts";
+import { renderDiff } from "../diff/render.ts";
 import { FINDINGS_SCHEMA, type ReplyFault, VERDICTS_SCHEMA } from "./reply.ts";
 
 export interface Prompt {

@@ -1,6 +1,6 @@
 // Makes hunks: from the two versions of a file, or from a unified diff that someone else computed.
-import type { DiffStyle } from "../git/diff-arguments.ts";
-import { matchLines } from "./match-lines.ts";
+import type { DiffStyle } from "../../git/diff-arguments.ts";
+import { matchLines } from "../../support/match-lines.ts";
 import { type DiffLine, type Hunk, splitLines } from "./patch.ts";
 
 /** More context than git's three lines, so that the model sees the check above a change before it asks for one. */

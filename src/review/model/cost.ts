@@ -1,8 +1,8 @@
 // What the calls of a plan will cost, and the check before they are made.
-import type { Usage } from "../findings/report.ts";
-import { priceOf } from "../providers/prices.ts";
-import { dollars } from "../report/view.ts";
-import { UserError } from "../support/errors.ts";
+import type { Usage } from "../../findings/report.ts";
+import { priceOf } from "../../providers/prices.ts";
+import { dollars } from "../../report/view.ts";
+import { UserError } from "../../support/errors.ts";
 import type { Part, Plan } from "./plan.ts";
 import { promptTokens } from "./tokens.ts";
 

@@ -1,7 +1,7 @@
 // The shapes that the model replies in, and how a reply is read. Nothing here trusts the server to enforce them.
-import { RULE_IDS, type RuleId, toRuleId } from "../findings/rules.ts";
-import { isSeverity, SEVERITIES, type Severity } from "../findings/severity.ts";
-import { isRecord } from "../support/records.ts";
+import { RULE_IDS, type RuleId, toRuleId } from "../../findings/rules.ts";
+import { isSeverity, SEVERITIES, type Severity } from "../../findings/severity.ts";
+import { isRecord } from "../../support/records.ts";
 
 /** A finding as the model states it, before its evidence is checked. */
 export interface Claim {

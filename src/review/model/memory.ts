@@ -1,17 +1,17 @@
 // A review's use of the store: answers by what shaped them, and findings by the content that they are about.
-import type { ModelChoice } from "../providers/provider.ts";
-import { digestOf } from "../store/entry-files.ts";
-import { writeFileReview } from "../store/file-reviews.ts";
-import { readReply, replyKey, writeReply } from "../store/replies.ts";
-import { enforceSizeCap } from "../store/upkeep.ts";
-import { errorCode, errorMessage } from "../support/errors.ts";
-import { findingsByPatch } from "./carry-forward.ts";
-import type { Trace } from "./latest.ts";
-import type { FilePatch } from "./patch.ts";
-import type { Placed } from "./placed.ts";
-import type { Prepared } from "./prepare.ts";
+import type { ModelChoice } from "../../providers/provider.ts";
+import { digestOf } from "../../store/entry-files.ts";
+import { writeFileReview } from "../../store/file-reviews.ts";
+import { readReply, replyKey, writeReply } from "../../store/replies.ts";
+import { storedAs } from "../../store/stored-as.ts";
+import { enforceSizeCap } from "../../store/upkeep.ts";
+import { errorCode, errorMessage } from "../../support/errors.ts";
+import { findingsByPatch } from "../carry-forward.ts";
+import type { FilePatch } from "../diff/patch.ts";
+import type { Trace } from "../latest.ts";
+import type { Placed } from "../placed.ts";
+import type { Prepared } from "../prepare.ts";
 import type { Prompt } from "./prompt.ts";
-import { storedAs } from "./stored-as.ts";
 
 export interface Remembered<Value> {
   readonly value: Value;

@@ -1,5 +1,5 @@
 import { DELETED_MODE, type FileChange } from "../git/changes.ts";
-import type { Change } from "../store/file-reviews.ts";
+import type { Change } from "./file-reviews.ts";
 
 /** What a change is indexed under. A deletion has no new content, so it goes by the old, under a name no file has. */
 export function storedAs({ path, oldBlob, newBlob, mode }: FileChange): Change | undefined {

@@ -1,6 +1,6 @@
 // One question to the model: answered from the store where possible, and otherwise asked, repaired and stored.
-import { priceOf } from "../providers/prices.ts";
-import type { Provider } from "../providers/provider.ts";
+import { priceOf } from "../../providers/prices.ts";
+import type { Provider } from "../../providers/provider.ts";
 import type { Plan } from "./plan.ts";
 import type { Prompt } from "./prompt.ts";
 import { askWithRepair, type Conversation, type Outcome, type Reader } from "./recover.ts";
@@ -45,7 +45,7 @@ export function createAsk(plan: Plan): Ask {
 }
 
 async function connectConfigured({ choice, request: { repository } }: Plan): Promise<Provider> {
-  const { resolveConfig } = await import("../config/resolve.ts");
-  const { connect } = await import("../providers/connect.ts");
+  const { resolveConfig } = await import("../../config/resolve.ts");
+  const { connect } = await import("../../providers/connect.ts");
   return connect(choice, (await resolveConfig(repository)).config, repository.env);
 }

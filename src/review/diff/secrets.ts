@@ -1,13 +1,13 @@
 // Finds the secrets that a change adds, and masks all secrets in it. Whole files are read, not hunks, since a key's
 // body is only a secret by the header above it, and that may be far from the changed lines.
-import { allowanceMatcher } from "../audit/allowances.ts";
-import type { Config } from "../config/config.ts";
-import type { Finding } from "../findings/finding.ts";
-import { MASK } from "../leaks/mask.ts";
-import { createScanner, type Leak, leakFinding, type Scanner } from "../leaks/scanner.ts";
-import { escapeRegExp } from "../support/pattern.ts";
+import { allowanceMatcher } from "../../audit/allowances.ts";
+import type { Config } from "../../config/config.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { MASK } from "../../leaks/mask.ts";
+import { createScanner, type Leak, leakFinding, type Scanner } from "../../leaks/scanner.ts";
+import { escapeRegExp } from "../../support/pattern.ts";
+import { attributed } from "../placed.ts";
 import { addedLines, type DiffLine, type FilePatch } from "./patch.ts";
-import { attributed } from "./placed.ts";
 
 /** A shorter value could be an ordinary word, so it is masked only where the scanner finds it. */
 const TELLING_LENGTH = 8;

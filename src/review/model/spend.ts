@@ -1,5 +1,5 @@
-import { NO_USAGE, type Usage } from "../findings/report.ts";
-import { addUsage } from "../providers/usage.ts";
+import { NO_USAGE, type Usage } from "../../findings/report.ts";
+import { addUsage } from "../../providers/usage.ts";
 
 /** What some questions to the model took. */
 export interface Spend {

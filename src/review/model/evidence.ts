@@ -1,11 +1,11 @@
 // Turns the model's claims into findings: each is placed where its quote is, or demoted when the quote is nowhere.
 import path from "node:path";
-import type { Finding } from "../findings/finding.ts";
-import { codeFingerprint } from "../findings/fingerprint.ts";
-import { printableLine } from "../support/text.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { codeFingerprint } from "../../findings/fingerprint.ts";
+import { printableLine } from "../../support/text.ts";
+import { type FilePatch, lineNumber, reviewedLines } from "../diff/patch.ts";
+import type { Placed } from "../placed.ts";
 import { type QuoteFinder, type QuoteMatch, quoteFinder } from "./find-quote.ts";
-import { type FilePatch, lineNumber, reviewedLines } from "./patch.ts";
-import type { Placed } from "./placed.ts";
 import type { Claim } from "./reply.ts";
 
 /** A shorter quote could be anywhere, so it cannot take a finding to another file. */

@@ -1,8 +1,8 @@
 import { readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
-import defaultRules from "../../templates/COMMITBRIEF.md?raw";
-import { UserError } from "../support/errors.ts";
-import { readOptionalText } from "../support/files.ts";
+import defaultRules from "../../../templates/COMMITBRIEF.md?raw";
+import { UserError } from "../../support/errors.ts";
+import { readOptionalText } from "../../support/files.ts";
 
 export const RULES_FILE = "COMMITBRIEF.md";
 

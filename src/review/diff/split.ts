@@ -1,7 +1,7 @@
 // Divides a change into parts that each fit the model: by file where possible, then by hunk, then by line.
-import { groupBy } from "../support/group-by.ts";
+import { groupBy } from "../../support/group-by.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
-import { renderHeader, renderHunk } from "./render-diff.ts";
+import { renderHeader, renderHunk } from "./render.ts";
 
 /** Covers the separators around a hunk or a file. */
 const SEPARATOR_BYTES = 8;

@@ -1,14 +1,14 @@
 // Turns a request's scope into the list of changed files, before any is filtered or read.
-import { commitChanges } from "../git/changes.ts";
-import { selectCommits } from "../git/commit-filter.ts";
-import { type DiffArguments, type DiffStyle, parseDiffArguments } from "../git/diff-arguments.ts";
-import type { CommitFilter } from "../git/filters.ts";
-import type { Repository } from "../git/repository.ts";
-import { changesInDiff, type DiffChange } from "../git/user-diff.ts";
-import { UserError } from "../support/errors.ts";
-import { groupDigits } from "../support/text.ts";
+import { commitChanges } from "../../git/changes.ts";
+import { selectCommits } from "../../git/commit-filter.ts";
+import { type DiffArguments, type DiffStyle, parseDiffArguments } from "../../git/diff-arguments.ts";
+import type { CommitFilter } from "../../git/filters.ts";
+import type { Repository } from "../../git/repository.ts";
+import { changesInDiff, type DiffChange } from "../../git/user-diff.ts";
+import { UserError } from "../../support/errors.ts";
+import { groupDigits } from "../../support/text.ts";
+import type { ReviewRequest, Scope, SuppliedPatch } from "../request.ts";
 import type { PatchCommit } from "./patch.ts";
-import type { ReviewRequest, Scope, SuppliedPatch } from "./request.ts";
 
 const MOST_CHANGES = 50_000;
 

@@ -1,20 +1,20 @@
 // Has the model review each part of a plan, a few at a time, and checks what it says.
 
-import type { DegradeReason } from "../findings/report.ts";
-import { eachUntilFailure } from "../support/each-until-failure.ts";
-import { plural } from "../support/text.ts";
+import type { DegradeReason } from "../../findings/report.ts";
+import { eachUntilFailure } from "../../support/each-until-failure.ts";
+import { plural } from "../../support/text.ts";
+import type { FilePatch } from "../diff/patch.ts";
+import { renderDiff } from "../diff/render.ts";
+import type { Mask } from "../diff/secrets.ts";
+import { splitPatches } from "../diff/split.ts";
+import type { Placed } from "../placed.ts";
 import { type Answer, type Ask, createAsk } from "./ask.ts";
 import { checkCost, partsToAsk } from "./cost.ts";
 import { checkEvidence } from "./evidence.ts";
-import type { FilePatch } from "./patch.ts";
-import type { Placed } from "./placed.ts";
 import { type Part, type Plan, SMALLEST_PART_BYTES } from "./plan.ts";
 import { reviewPrompt } from "./prompt.ts";
-import { renderDiff } from "./render-diff.ts";
 import { type Claim, type Reading, readClaims } from "./reply.ts";
-import type { Mask } from "./secrets.ts";
 import { type Spend, totalSpend } from "./spend.ts";
-import { splitPatches } from "./split.ts";
 import { awaitsVerification, verify } from "./verify.ts";
 
 const CALLS_AT_ONCE = 4;
@@ -28,7 +28,7 @@ export interface PartReview {
   readonly degraded?: { readonly reason: DegradeReason; readonly reply: string };
 }
 
-export async function consult(plan: Plan): Promise<PartReview[]> {
+export async function reviewParts(plan: Plan): Promise<PartReview[]> {
   const { parts, choice, request } = plan;
   const calls = expectedCalls(plan);
   if (calls.length > 0) await checkCost(plan, calls);

@@ -1,6 +1,6 @@
 // Finds the code that a model quoted in a file's hunks, whatever it did to white space and line prefixes.
-import { printable } from "../support/text.ts";
-import { type DiffLine, type FilePatch, lineNumber } from "./patch.ts";
+import { printable } from "../../support/text.ts";
+import { type DiffLine, type FilePatch, lineNumber } from "../diff/patch.ts";
 
 /** How much code, in characters, a quote may skip between two of its lines. */
 const LONGEST_OMISSION = 1500;

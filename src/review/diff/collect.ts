@@ -1,9 +1,9 @@
 // From a request to the patches that it covers, with an account of every file that was dropped on the way.
-import { IGNORE_FILE, loadIgnoreRules } from "../config/ignore-file.ts";
-import { pathMatcher } from "../git/path-filter.ts";
+import { IGNORE_FILE, loadIgnoreRules } from "../../config/ignore-file.ts";
+import { pathMatcher } from "../../git/path-filter.ts";
+import type { ReviewRequest } from "../request.ts";
 import type { FilePatch } from "./patch.ts";
 import { readPatches, readSuppliedPatch } from "./read-patches.ts";
-import type { ReviewRequest } from "./request.ts";
 import type { Listing } from "./scope.ts";
 import { isSkip, leftOut, type Skip } from "./skip.ts";
 

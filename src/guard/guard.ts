@@ -9,10 +9,10 @@ import { type Judgement, judge, offenders } from "../policy/judgement.ts";
 import type { PolicyInForce } from "../policy/load.ts";
 import type { Verdict } from "../policy/policy.ts";
 import { decisions } from "../report/view.ts";
+import { SecretsInChange } from "../review/errors.ts";
+import type { ReviewRequest } from "../review/request.ts";
+import { review } from "../review/review.ts";
 import { UserError } from "../support/errors.ts";
-import { SecretsInChange } from "./errors.ts";
-import type { ReviewRequest } from "./request.ts";
-import { review } from "./review.ts";
 import { describeCoverage, storedFindings } from "./stored-findings.ts";
 
 export interface Guarded {

@@ -1,9 +1,9 @@
 // --verify: a second call that tries to refute each finding. Whatever goes wrong with it, the findings stand.
-import { errorMessage, isUserError } from "../support/errors.ts";
-import { plural } from "../support/text.ts";
+import { errorMessage, isUserError } from "../../support/errors.ts";
+import { plural } from "../../support/text.ts";
+import type { FilePatch } from "../diff/patch.ts";
+import type { Placed } from "../placed.ts";
 import type { Ask } from "./ask.ts";
-import type { FilePatch } from "./patch.ts";
-import type { Placed } from "./placed.ts";
 import type { Plan } from "./plan.ts";
 import { type Prompt, verifyPrompt } from "./prompt.ts";
 import { readRefuted } from "./reply.ts";

@@ -1,8 +1,8 @@
 // The recovery ladder: read the reply, name what is wrong with it, ask once more, and only then give up.
-import { type DegradeReason, NO_USAGE, type Usage } from "../findings/report.ts";
-import type { Completion, ModelChoice } from "../providers/provider.ts";
-import { addUsage } from "../providers/usage.ts";
-import { errorMessage, isUserError } from "../support/errors.ts";
+import { type DegradeReason, NO_USAGE, type Usage } from "../../findings/report.ts";
+import type { Completion, ModelChoice } from "../../providers/provider.ts";
+import { addUsage } from "../../providers/usage.ts";
+import { errorMessage, isUserError } from "../../support/errors.ts";
 import { type Prompt, repairPrompt } from "./prompt.ts";
 import type { Reading, ReplyFault } from "./reply.ts";
 import { BYTES_PER_TOKEN, promptTokens } from "./tokens.ts";

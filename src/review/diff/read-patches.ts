@@ -1,11 +1,11 @@
 // Makes a patch of each change, from its two versions or from a supplied diff, or says why there is none.
-import { DELETED_MODE, SUBMODULE_MODE, SYMLINK_MODE } from "../git/changes.ts";
-import type { DiffStyle } from "../git/diff-arguments.ts";
-import type { Repository } from "../git/repository.ts";
+import { DELETED_MODE, SUBMODULE_MODE, SYMLINK_MODE } from "../../git/changes.ts";
+import type { DiffStyle } from "../../git/diff-arguments.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { SuppliedPatch } from "../request.ts";
 import { hunksBetween, parseHunks } from "./hunks.ts";
 import { type FilePatch, type Hunk, splitLines } from "./patch.ts";
 import { FILE_LIMIT_MIB, readVersions, type Version } from "./read-versions.ts";
-import type { SuppliedPatch } from "./request.ts";
 import type { Listing, ScopedChange } from "./scope.ts";
 import { leftOut, type Skip, unreviewed } from "./skip.ts";
 

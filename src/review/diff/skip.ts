@@ -1,4 +1,4 @@
-import type { SkippedFile } from "../findings/report.ts";
+import type { SkippedFile } from "../../findings/report.ts";
 
 /** The layers that drop files, in the order in which they apply. */
 export const LAYERS = ["path filters", "built-in ignores", ".commitbriefignore", "content", "not reviewed"] as const;
