@@ -1,7 +1,7 @@
 // Plants secrets wherever text comes from, runs every command, and searches all that the program wrote or sent.
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
-import { GitHubServer, PULL_URL } from "./github/github-server.ts";
+import { GitHubServer, PULL_URL } from "./forge/github-server.ts";
 import { connect } from "./mcp/client.ts";
 import { snapshot } from "./support/crashes.ts";
 import { installHooks } from "./support/hooks.ts";

@@ -1,11 +1,11 @@
 import { Command, Option } from "commander";
 import { type FailOn, SEVERITIES } from "../../findings/severity.ts";
+import { locatePull } from "../../forge/github/address.ts";
+import { PullApi } from "../../forge/github/api.ts";
+import { scopeNotes } from "../../forge/github/draft.ts";
+import { postReview } from "../../forge/github/post.ts";
+import { reviewPull } from "../../forge/github/review-pull.ts";
 import type { GitContext } from "../../git/run.ts";
-import { locatePull } from "../../github/address.ts";
-import { PullApi } from "../../github/api.ts";
-import { scopeNotes } from "../../github/draft.ts";
-import { postReview } from "../../github/post.ts";
-import { reviewPull } from "../../github/review-pull.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { emitReport } from "../emit.ts";

@@ -1,7 +1,7 @@
 // Whether a review approves, comments or requests changes.
-import { whyIncomplete } from "../findings/report.ts";
-import { type FailOn, failsOn } from "../findings/severity.ts";
-import { plural } from "../support/text.ts";
+import { whyIncomplete } from "../../findings/report.ts";
+import { type FailOn, failsOn } from "../../findings/severity.ts";
+import { plural } from "../../support/text.ts";
 import type { Pull, ReviewEvent } from "./api.ts";
 import type { PullReview } from "./review-pull.ts";
 

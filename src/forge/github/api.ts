@@ -1,6 +1,6 @@
 // The requests that we make of GitHub's API about one pull request.
 import * as z from "zod";
-import type { GitContext } from "../git/run.ts";
+import type { GitContext } from "../../git/run.ts";
 import type { PullAddress } from "./address.ts";
 import { type GhCall, gh, isRefusal } from "./gh.ts";
 

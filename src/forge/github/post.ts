@@ -1,6 +1,6 @@
 // Posts one review, unless it would say nothing new.
-import type { Severity } from "../findings/severity.ts";
-import { plural } from "../support/text.ts";
+import type { Severity } from "../../findings/severity.ts";
+import { plural } from "../../support/text.ts";
 import type { PullApi, ReviewEvent } from "./api.ts";
 import { type Draft, type DraftOptions, draftReview, outcomeOf } from "./draft.ts";
 import { isRefusal } from "./gh.ts";

@@ -1,7 +1,7 @@
 // Which pull request the user means.
 import * as z from "zod";
-import type { GitContext } from "../git/run.ts";
-import { UserError } from "../support/errors.ts";
+import type { GitContext } from "../../git/run.ts";
+import { UserError } from "../../support/errors.ts";
 import { gh } from "./gh.ts";
 
 export interface RepositoryAddress {

@@ -1,5 +1,5 @@
 // The hidden first line of each review that we post: what it reported, so that the next run does not repeat it.
-import type { Finding } from "../findings/finding.ts";
+import type { Finding } from "../../findings/finding.ts";
 import type { PostedReview } from "./api.ts";
 
 // Only at the very start, where no text of a model or a repository can stand.

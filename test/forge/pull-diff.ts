@@ -1,5 +1,5 @@
 // A pull request's files as GitHub lists them, and its check of a comment's place. It shares no code with src/.
-import type { Anchor } from "../../src/github/api.ts";
+import type { Anchor } from "../../src/forge/github/api.ts";
 import type { Place } from "../support/sandbox.ts";
 
 const STATUSES: Record<string, string> = { A: "added", D: "removed", M: "modified", R: "renamed" };

@@ -3,7 +3,7 @@
 import http from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import type { NewReview } from "../../src/github/api.ts";
+import type { NewReview } from "../../src/forge/github/api.ts";
 import type { Place } from "../support/sandbox.ts";
 import { commentFault, listFiles } from "./pull-diff.ts";
 

@@ -4,13 +4,13 @@ import { describe, expect, test } from "vitest";
 import { defaultConfig } from "../../src/config/config.ts";
 import type { Finding } from "../../src/findings/finding.ts";
 import { buildReport, type ReportMeta } from "../../src/findings/report.ts";
-import { locatePull } from "../../src/github/address.ts";
-import { anchorOf } from "../../src/github/anchors.ts";
-import type { Pull } from "../../src/github/api.ts";
-import { draftReview } from "../../src/github/draft.ts";
-import { type History, historyOf, marker } from "../../src/github/marker.ts";
-import type { PullReview } from "../../src/github/review-pull.ts";
-import { verdictOf } from "../../src/github/verdict.ts";
+import { locatePull } from "../../src/forge/github/address.ts";
+import { anchorOf } from "../../src/forge/github/anchors.ts";
+import type { Pull } from "../../src/forge/github/api.ts";
+import { draftReview } from "../../src/forge/github/draft.ts";
+import { type History, historyOf, marker } from "../../src/forge/github/marker.ts";
+import type { PullReview } from "../../src/forge/github/review-pull.ts";
+import { verdictOf } from "../../src/forge/github/verdict.ts";
 import { commentFault } from "./pull-diff.ts";
 
 const PULL: Pull = {

@@ -4,16 +4,16 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import os from "node:os";
 import path from "node:path";
 import { getDefaultSearchPlaces } from "cosmiconfig";
-import { IGNORE_FILE } from "../config/ignore-file.ts";
-import { PERSONAL_CONFIG, personalConfigFile, userConfigFile } from "../config/locations.ts";
-import { SYMLINK_MODE } from "../git/changes.ts";
-import type { Repository } from "../git/repository.ts";
-import type { GitContext } from "../git/run.ts";
-import { scratchRepository } from "../git/scratch-repository.ts";
-import { trackedAmong } from "../git/tracked.ts";
-import { RULES_FILE } from "../review/model/rules-file.ts";
-import { UserError } from "../support/errors.ts";
-import { readOptionalFile } from "../support/files.ts";
+import { IGNORE_FILE } from "../../config/ignore-file.ts";
+import { PERSONAL_CONFIG, personalConfigFile, userConfigFile } from "../../config/locations.ts";
+import { SYMLINK_MODE } from "../../git/changes.ts";
+import type { Repository } from "../../git/repository.ts";
+import type { GitContext } from "../../git/run.ts";
+import { scratchRepository } from "../../git/scratch-repository.ts";
+import { trackedAmong } from "../../git/tracked.ts";
+import { RULES_FILE } from "../../review/model/rules-file.ts";
+import { UserError } from "../../support/errors.ts";
+import { readOptionalFile } from "../../support/files.ts";
 import type { PullApi, Tree } from "./api.ts";
 import { type BlobName, readContents } from "./contents.ts";
 

@@ -1,10 +1,10 @@
 // Writes the review that is posted. Pure.
-import type { Finding } from "../findings/finding.ts";
-import { fingerprint } from "../findings/fingerprint.ts";
-import { isAtLeast, type Severity } from "../findings/severity.ts";
-import { codeSpan, escapeMarkdown, findingMarkdown } from "../report/markdown.ts";
-import { decisions, viewOf } from "../report/view.ts";
-import { plural } from "../support/text.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { fingerprint } from "../../findings/fingerprint.ts";
+import { isAtLeast, type Severity } from "../../findings/severity.ts";
+import { codeSpan, escapeMarkdown, findingMarkdown } from "../../report/markdown.ts";
+import { decisions, viewOf } from "../../report/view.ts";
+import { plural } from "../../support/text.ts";
 import { anchorOf } from "./anchors.ts";
 import type { NewReview } from "./api.ts";
 import { type History, marker, notYetReported } from "./marker.ts";

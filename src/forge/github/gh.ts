@@ -1,9 +1,9 @@
 // The one place that starts gh, which holds the user's sign-in and knows their hosts.
 import { execFile } from "node:child_process";
 import * as z from "zod";
-import type { GitContext } from "../git/run.ts";
-import { errorCode, UserError } from "../support/errors.ts";
-import { programToStart } from "../support/search-path.ts";
+import type { GitContext } from "../../git/run.ts";
+import { errorCode, UserError } from "../../support/errors.ts";
+import { programToStart } from "../../support/search-path.ts";
 
 const TIME_LIMIT_MS = 120_000;
 const ANSWER_LIMIT_MIB = 128;

@@ -1,7 +1,7 @@
 // Which files a pull request changes, at one head commit, however large it is.
-import { parseHunks } from "../review/diff/hunks.ts";
-import type { SuppliedPatch } from "../review/request.ts";
-import { UserError } from "../support/errors.ts";
+import { parseHunks } from "../../review/diff/hunks.ts";
+import type { SuppliedPatch } from "../../review/request.ts";
+import { UserError } from "../../support/errors.ts";
 import type { Pull, PullApi, PullFile, Tree } from "./api.ts";
 
 const ATTEMPTS = 3;

@@ -1,7 +1,7 @@
 // Where a finding can stand in GitHub's diff. One comment outside it makes GitHub refuse the whole review.
-import type { Finding } from "../findings/finding.ts";
-import { parseHunks } from "../review/diff/hunks.ts";
-import type { DiffLine, Hunk } from "../review/diff/patch.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { parseHunks } from "../../review/diff/hunks.ts";
+import type { DiffLine, Hunk } from "../../review/diff/patch.ts";
 import type { Anchor } from "./api.ts";
 import type { PullChange } from "./changes.ts";
 

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
-import { ObjectReader } from "../git/objects.ts";
-import type { Repository } from "../git/repository.ts";
-import { offline } from "../git/run.ts";
+import { ObjectReader } from "../../git/objects.ts";
+import type { Repository } from "../../git/repository.ts";
+import { offline } from "../../git/run.ts";
 import type { PullApi } from "./api.ts";
 
 const REQUESTS_AT_ONCE = 6;

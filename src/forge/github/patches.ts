@@ -1,7 +1,7 @@
 // Turns a pull request's changes into what `review()` reads.
-import { readSuppliedPatch } from "../review/diff/read-patches.ts";
-import { isSkip } from "../review/diff/skip.ts";
-import type { SuppliedPatch } from "../review/request.ts";
+import { readSuppliedPatch } from "../../review/diff/read-patches.ts";
+import { isSkip } from "../../review/diff/skip.ts";
+import type { SuppliedPatch } from "../../review/request.ts";
 import type { PullChange } from "./changes.ts";
 import type { BlobName } from "./contents.ts";
 
