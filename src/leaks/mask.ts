@@ -1,6 +1,6 @@
 // Hides secrets in text that is about to be shown, stored or sent.
 import { escapeRegExp } from "../support/pattern.ts";
-import { blocks, type Hit } from "./hit.ts";
+import { blocks, type Candidate } from "./candidate.ts";
 import type { Span } from "./passage.ts";
 
 export const MASK = "[REDACTED]";
@@ -9,11 +9,11 @@ const MOST_ECHOES = 200;
 
 const KEY_FOOTER = /-----END [A-Z\d ]{0,24}PRIVATE KEY/;
 
-/** `content` is `original` in UTF-8, which the hits point into. */
-export function maskHits(original: string, content: Buffer, hits: readonly Hit[]): string {
-  if (hits.length === 0 && !KEY_FOOTER.test(original)) return original;
+/** `content` is `original` in UTF-8, which the candidates point into. */
+export function maskCandidates(original: string, content: Buffer, candidates: readonly Candidate[]): string {
+  if (candidates.length === 0 && !KEY_FOOTER.test(original)) return original;
   const text = content.toString("latin1");
-  const secrets = hits.filter(({ verdict }) => verdict !== "harmless");
+  const secrets = candidates.filter(({ rating }) => rating !== "harmless");
   const spans = [...secrets, ...echoes(text, secrets), ...keyTails(text)].sort((a, b) => a.start - b.start);
   let masked = "";
   let done = 0;
@@ -26,9 +26,9 @@ export function maskHits(original: string, content: Buffer, hits: readonly Hit[]
   return Buffer.from(masked + text.slice(done), "latin1").toString();
 }
 
-function echoes(text: string, secrets: readonly Hit[]): Span[] {
+function echoes(text: string, secrets: readonly Candidate[]): Span[] {
   const telling = secrets.filter(
-    ({ start, end, verdict }) => end - start >= (blocks(verdict) ? 8 : 16) && end - start <= 256,
+    ({ start, end, rating }) => end - start >= (blocks(rating) ? 8 : 16) && end - start <= 256,
   );
   const values = [...new Set(telling.map(({ start, end }) => text.slice(start, end)))].slice(0, MOST_ECHOES);
   if (values.length === 0) return [];

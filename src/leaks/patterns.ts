@@ -2,7 +2,7 @@ import { GENERIC_PASSWORD, GENERIC_SECRET } from "./assignments/judge.ts";
 import { BASIC_CREDENTIALS } from "./finders/basic.ts";
 import { FILE_PATTERNS } from "./finders/files.ts";
 import { JWT, SUPABASE_SERVICE_KEY } from "./finders/jwt.ts";
-import { KEY_PATTERNS } from "./finders/key-verdict.ts";
+import { KEY_PATTERNS } from "./finders/key-rating.ts";
 import { KUBERNETES_VALUE } from "./finders/kubernetes.ts";
 import { MNEMONIC } from "./finders/mnemonic.ts";
 import { PHRASES } from "./finders/phrases.ts";

@@ -2,13 +2,13 @@
 import type { Finding } from "../findings/finding.ts";
 import { fingerprint } from "../findings/fingerprint.ts";
 import type { UserPattern } from "../support/pattern.ts";
+import { type Candidate, mergeOverlaps } from "./candidate.ts";
 import { isExcused } from "./excuses.ts";
 import { customFinder } from "./finders/custom.ts";
 import { leakFinding } from "./finding.ts";
-import { type Hit, mergeOverlaps } from "./hit.ts";
 import type { Leak } from "./leak.ts";
 import { lineCounter, linesAround, plainText } from "./lines.ts";
-import { maskHits } from "./mask.ts";
+import { maskCandidates } from "./mask.ts";
 import { type ByteRange, searchWindows } from "./windows.ts";
 
 export { leakFinding } from "./finding.ts";
@@ -29,12 +29,12 @@ export function createScanner({ patterns = [] }: { patterns?: readonly UserPatte
   const custom = patterns.map(customFinder);
   return {
     scan(content, path, range = EVERYTHING) {
-      const hits = searchWindows(content, path, range, custom);
-      return hits.length === 0 ? [] : toLeaks(content, mergeOverlaps(hits));
+      const candidates = searchWindows(content, path, range, custom);
+      return candidates.length === 0 ? [] : toLeaks(content, mergeOverlaps(candidates));
     },
     mask(text, path) {
       const content = Buffer.from(text);
-      return maskHits(text, content, searchWindows(content, path, EVERYTHING, custom));
+      return maskCandidates(text, content, searchWindows(content, path, EVERYTHING, custom));
     },
   };
 }
@@ -44,10 +44,10 @@ export function maskSecrets(text: string): string {
   return createScanner().mask(text, "");
 }
 
-function toLeaks(content: Buffer, hits: readonly Hit[]): Leak[] {
+function toLeaks(content: Buffer, candidates: readonly Candidate[]): Leak[] {
   const lineAt = lineCounter(content);
-  return hits.flatMap((hit) => {
-    const { start, end, pattern, others = [], verdict: severity } = hit;
+  return candidates.flatMap((candidate) => {
+    const { start, end, pattern, others = [], rating: severity } = candidate;
     if (severity === "harmless") return [];
     const [line, lineEnd] = [lineAt(start), lineAt(end - 1)];
     return {
@@ -57,8 +57,8 @@ function toLeaks(content: Buffer, hits: readonly Hit[]): Leak[] {
       end,
       severity,
       patterns: [pattern, ...others],
-      digest: fingerprint(plainText(content, hit).replace(/\s+/g, "")),
-      excused: isExcused(severity, linesAround(content, hit)),
+      digest: fingerprint(plainText(content, candidate).replace(/\s+/g, "")),
+      excused: isExcused(severity, linesAround(content, candidate)),
     };
   });
 }

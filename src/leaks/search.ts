@@ -1,17 +1,18 @@
 // Runs every finder over one passage.
+
+import type { Candidate, Finder } from "./candidate.ts";
 import { findInWideText, matchEncoded, matchEscaped, searchCarrier } from "./finders/carriers.ts";
 import { findByClues } from "./finders/clues.ts";
 import { matchNamedValue } from "./finders/named-values.ts";
 import { findRuns, SHORTEST_RUN } from "./finders/runs.ts";
 import { findTokens } from "./finders/tokens.ts";
-import type { Finder, Hit } from "./hit.ts";
 import { matchesAt, type Passage, type Span } from "./passage.ts";
 
 /** How many encodings may be wrapped around a secret. */
 const DEEPEST = 3;
 
 /** Every claim about the passage; several may concern one value. `custom` are the user's finders. */
-export function search(passage: Passage, custom: readonly Finder[], depth = 0): Hit[] {
+export function search(passage: Passage, custom: readonly Finder[], depth = 0): Candidate[] {
   const searchInside: Finder = (inner) => (depth < DEEPEST ? search(inner, custom, depth + 1) : []);
   return [
     ...custom.flatMap((find) => find(passage)),
@@ -21,23 +22,23 @@ export function search(passage: Passage, custom: readonly Finder[], depth = 0): 
   ];
 }
 
-function findInRuns(passage: Passage, searchInside: Finder): Hit[] {
-  const hits: Hit[] = [];
+function findInRuns(passage: Passage, searchInside: Finder): Candidate[] {
+  const candidates: Candidate[] = [];
   let decodedUpTo = 0;
   for (const run of findRuns(passage)) {
-    hits.push(...findTokens(passage, run));
+    candidates.push(...findTokens(passage, run));
     for (const start of valueStarts(passage, run)) {
       const named = matchNamedValue(passage, start);
-      if (named !== undefined) hits.push(named);
+      if (named !== undefined) candidates.push(named);
       const encoded = start < decodedUpTo ? undefined : matchEncoded(passage, start);
       if (encoded === undefined) continue;
-      hits.push(...searchCarrier(passage, encoded, searchInside));
+      candidates.push(...searchCarrier(passage, encoded, searchInside));
       decodedUpTo = encoded.end;
     }
     const escaped = matchEscaped(passage, run);
-    if (escaped !== undefined) hits.push(...searchCarrier(passage, escaped, searchInside));
+    if (escaped !== undefined) candidates.push(...searchCarrier(passage, escaped, searchInside));
   }
-  return hits;
+  return candidates;
 }
 
 /** What lock files and data are full of: addresses, versions, numbers and labelled hashes. */

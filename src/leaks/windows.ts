@@ -1,8 +1,8 @@
 // Searches content of any size through a small window, so that memory does not grow with it.
 
+import type { Candidate, Finder } from "./candidate.ts";
 import { LONGEST_KEY } from "./finders/armoured-keys.ts";
 import { findInWholeFile } from "./finders/files.ts";
-import type { Finder, Hit } from "./hit.ts";
 import { passageOf } from "./passage.ts";
 import { placeOf } from "./place.ts";
 import { search } from "./search.ts";
@@ -15,19 +15,19 @@ export interface ByteRange {
 export const WINDOW = 96 * 1024;
 const [CONTEXT_BEFORE, CONTEXT_AFTER] = [LONGEST_KEY, 2 * LONGEST_KEY];
 
-/** The hits that overlap the range, at offsets into the content. One on the edge of two windows comes twice. */
-export function searchWindows(content: Buffer, path: string, range: ByteRange, custom: readonly Finder[]): Hit[] {
+/** The candidates that overlap the range, at offsets into the content. One on the edge of two windows comes twice. */
+export function searchWindows(content: Buffer, path: string, range: ByteRange, custom: readonly Finder[]): Candidate[] {
   const place = placeOf(path);
-  const hits: Hit[] = [];
+  const candidates: Candidate[] = [];
   const last = Math.min(range.to, content.length);
   for (let from = Math.max(range.from, 0); from < last; from += WINDOW) {
     const to = Math.min(from + WINDOW, last);
     const offset = Math.max(0, from - CONTEXT_BEFORE);
     const passage = passageOf(content.subarray(offset, to + CONTEXT_AFTER), place, from - offset, to - offset);
-    for (const hit of [...(offset === 0 ? findInWholeFile(passage) : []), ...search(passage, custom)]) {
-      if (hit.end > passage.from && hit.start < passage.to)
-        hits.push({ ...hit, start: offset + hit.start, end: offset + hit.end });
+    for (const candidate of [...(offset === 0 ? findInWholeFile(passage) : []), ...search(passage, custom)]) {
+      if (candidate.end > passage.from && candidate.start < passage.to)
+        candidates.push({ ...candidate, start: offset + candidate.start, end: offset + candidate.end });
     }
   }
-  return hits;
+  return candidates;
 }

@@ -1,8 +1,8 @@
 // Decides what a value with no vendor's shape amounts to, given its name.
-import type { Hit, Verdict } from "../hit.ts";
+import type { Candidate, Rating } from "../candidate.ts";
 import type { Passage } from "../passage.ts";
+import { ratingByPlace } from "../values/rating.ts";
 import { type Strength, strengthOf } from "../values/strength.ts";
-import { verdictByPlace } from "../values/verdict.ts";
 import { isLiteral, isSetting } from "./literal.ts";
 import { kindOfName, type NameKind, SECRET_WORD, wordsOf } from "./names.ts";
 import type { Assignment } from "./syntax.ts";
@@ -10,24 +10,24 @@ import type { Assignment } from "./syntax.ts";
 export const GENERIC_PASSWORD = "Generic password";
 export const GENERIC_SECRET = "Generic secret";
 
-export function judgeAssignment(passage: Passage, assignment: Assignment): Hit | undefined {
+export function judgeAssignment(passage: Passage, assignment: Assignment): Candidate | undefined {
   const { name, value, start, end } = assignment;
   if (!SECRET_WORD.test(name) || !isLiteral(passage, assignment)) return undefined;
   const kind = kindOfName(name);
   if (kind === "attribute" || kind === "other") return undefined;
-  const verdict = verdictOn(passage, assignment, kind, strengthOf(value, passage.place));
+  const rating = ratingOn(passage, assignment, kind, strengthOf(value, passage.place));
   const pattern = kind === "password" ? GENERIC_PASSWORD : GENERIC_SECRET;
-  return verdict && { start, end, pattern, verdict, basis: "context" };
+  return rating && { start, end, pattern, rating, basis: "context" };
 }
 
-function verdictOn(passage: Passage, assignment: Assignment, kind: NameKind, strength: Strength): Verdict | undefined {
+function ratingOn(passage: Passage, assignment: Assignment, kind: NameKind, strength: Strength): Rating | undefined {
   const { value, loose } = assignment;
   const isToken = strength === "random" && value.length >= 16;
   if (!isToken && (isLabel(assignment) || (loose && !isSetting(passage, assignment)))) return undefined;
-  if (kind === "password") return verdictByPlace(passage, assignment, strength);
+  if (kind === "password") return ratingByPlace(passage, assignment, strength);
   if (strength === "sample") return value.length >= 16 && /\d/.test(value) ? "info" : undefined;
   if (!(kind === "secret" ? suitsSecret(assignment, strength) : isToken)) return undefined;
-  return isPlainKey(assignment) ? "info" : verdictByPlace(passage, assignment, strength);
+  return isPlainKey(assignment) ? "info" : ratingByPlace(passage, assignment, strength);
 }
 
 /** People make up a secret as they do a password, but a token comes from a machine. */

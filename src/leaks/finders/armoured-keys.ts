@@ -1,9 +1,9 @@
 // Private keys with a header: PEM, OpenSSH, OpenPGP and PuTTY.
-import type { Hit, Verdict } from "../hit.ts";
+import type { Candidate, Rating } from "../candidate.ts";
 import { before, matchAt, type Passage, type Span } from "../passage.ts";
 import { looksRandom } from "../values/randomness.ts";
 import { isSample } from "../values/samples.ts";
-import { isFixture, KEY_PATTERNS, keyHit } from "./key-verdict.ts";
+import { isFixture, KEY_PATTERNS, keyCandidate } from "./key-rating.ts";
 
 /** How far before the sought text a key that reaches into it may begin. */
 export const LONGEST_KEY = 8192;
@@ -15,7 +15,7 @@ const BODY_LINE = /(?:\\[nr])?([A-Za-z\d+/]{16,}={0,2})/g;
 const [LONGEST_GAP, LONGEST_PREAMBLE] = [100, 200];
 
 /** `at` is where "KEY" stands. */
-export function matchArmouredKey(passage: Passage, at: number): Hit | undefined {
+export function matchArmouredKey(passage: Passage, at: number): Candidate | undefined {
   const { text } = passage;
   const header = text.endsWith("PRIVATE ", at) ? matchAt(HEADER, text, at) : null;
   if (header === null) return undefined;
@@ -31,18 +31,20 @@ export function matchArmouredKey(passage: Passage, at: number): Hit | undefined 
   return {
     ...span,
     pattern: KEY_PATTERNS[kind],
-    verdict: isCut ? "info" : verdictOn(passage, span, body.digits),
+    rating: isCut ? "info" : ratingOn(passage, span, body.digits),
     basis: "shape",
   };
 }
 
 /** `at` is where "-Lines" stands. */
-export function matchPuttyKey(passage: Passage, at: number): Hit | undefined {
+export function matchPuttyKey(passage: Passage, at: number): Candidate | undefined {
   if (!passage.text.endsWith("Private", at)) return undefined;
   const start = at + "-Lines: ".length;
   const [lines = ""] = passage.text.slice(start, start + LONGEST_KEY).split("Private-", 1);
   const body = readBody(lines);
-  return body.digits.length < 40 ? undefined : keyHit(passage, { start, end: start + body.length }, KEY_PATTERNS.putty);
+  return body.digits.length < 40
+    ? undefined
+    : keyCandidate(passage, { start, end: start + body.length }, KEY_PATTERNS.putty);
 }
 
 /** The base64 at the start of `text`, whatever quoting or escaping separates its lines. */
@@ -60,7 +62,7 @@ function readBody(text: string): { digits: string; length: number } {
   return { digits: lines.join(""), length: length + ending.length };
 }
 
-function verdictOn(passage: Passage, span: Span, digits: string): Verdict {
+function ratingOn(passage: Passage, span: Span, digits: string): Rating {
   if (isFixture(passage, span)) return "info";
   if (isWellFormed(Buffer.from(digits, "base64"))) return "critical";
   return passage.place.purpose !== "live" || (digits.length < 200 && isSample(digits, passage.place)) ? "info" : "high";

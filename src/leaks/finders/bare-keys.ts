@@ -1,8 +1,8 @@
 // Private keys without armour: bare DER, and the private part of a JSON Web Key or of .NET's XML.
 import type { Assignment } from "../assignments/syntax.ts";
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import { before, matchAt, type Passage } from "../passage.ts";
-import { KEY_PATTERNS, keyHit } from "./key-verdict.ts";
+import { KEY_PATTERNS, keyCandidate } from "./key-rating.ts";
 
 /** How PKCS 1, PKCS 8, SEC 1 and OpenSSH keys begin in base64. Certificates and public keys have no version 0 there. */
 const BARE_KEY =
@@ -10,12 +10,12 @@ const BARE_KEY =
 
 const [CAPITAL_M, SMALL_B] = [77, 98];
 
-export function matchBareKey(passage: Passage, start: number): Hit | undefined {
+export function matchBareKey(passage: Passage, start: number): Candidate | undefined {
   const { bytes, text } = passage;
   if (bytes[start] !== CAPITAL_M && bytes[start] !== SMALL_B) return undefined;
   const key = matchAt(BARE_KEY, text, start)?.[0];
   if (key === undefined || before(text, start, 100).includes("PRIVATE KEY")) return undefined;
-  return keyHit(passage, { start, end: start + key.length }, KEY_PATTERNS.bare);
+  return keyCandidate(passage, { start, end: start + key.length }, KEY_PATTERNS.bare);
 }
 
 /** A sign of each container, its private field, and the factors of an RSA key, which give the key away as well. */
@@ -24,11 +24,11 @@ const CONTAINERS = [
   { pattern: KEY_PATTERNS.xml, sign: "<Modulus>", key: ["D"], factors: ["P", "Q", "DP", "DQ", "InverseQ"] },
 ];
 
-export function matchKeyField(passage: Passage, { name, value, start, end }: Assignment): Hit | undefined {
+export function matchKeyField(passage: Passage, { name, value, start, end }: Assignment): Candidate | undefined {
   const container = CONTAINERS.find(({ key, factors }) => key.includes(name) || factors.includes(name));
   if (container === undefined || !/^[\w+/=-]{22,}$/.test(value)) return undefined;
   if (!passage.text.slice(Math.max(0, start - 4096), end + 4096).includes(container.sign)) return undefined;
-  const hit = keyHit(passage, { start, end }, container.pattern);
+  const candidate = keyCandidate(passage, { start, end }, container.pattern);
   // The factors are masked, but one key blocks once.
-  return container.key.includes(name) ? hit : { ...hit, verdict: "info" };
+  return container.key.includes(name) ? candidate : { ...candidate, rating: "info" };
 }

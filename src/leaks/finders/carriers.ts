@@ -1,5 +1,5 @@
 // Looks inside what hides a secret from a plain search: base64, hex, escapes and UTF-16.
-import { blocks, type Finder, type Hit } from "../hit.ts";
+import { blocks, type Candidate, type Finder } from "../candidate.ts";
 import { matchAt, type Passage, passageOf, type Span } from "../passage.ts";
 import { ESCAPE, unescaped } from "../values/decode.ts";
 
@@ -25,18 +25,18 @@ export function matchEscaped({ text }: Passage, run: Span): Carrier | undefined 
 }
 
 /** What the carrier holds, reported at the carrier. Only strong evidence blocks, as the text has lost its context. */
-export function searchCarrier({ place }: Passage, carrier: Carrier, search: Finder): Hit[] {
+export function searchCarrier({ place }: Passage, carrier: Carrier, search: Finder): Candidate[] {
   const { start, end, content } = carrier;
   return search(passageOf(content, place))
-    .filter(({ verdict }) => verdict !== "harmless")
-    .map((hit) => {
-      const isWeak = hit.basis === "context" && hit.verdict !== "high";
+    .filter(({ rating }) => rating !== "harmless")
+    .map((candidate) => {
+      const isWeak = candidate.basis === "context" && candidate.rating !== "high";
       return {
-        ...hit,
+        ...candidate,
         start,
         end,
-        verdict: isWeak ? "info" : hit.verdict,
-        basis: isWeak || !blocks(hit.verdict) ? "context" : hit.basis,
+        rating: isWeak ? "info" : candidate.rating,
+        basis: isWeak || !blocks(candidate.rating) ? "context" : candidate.basis,
       };
     });
 }
@@ -44,16 +44,16 @@ export function searchCarrier({ place }: Passage, carrier: Carrier, search: Find
 /** ASCII in UTF-16 of either byte order, with or without a byte order mark: every other byte is NUL. */
 const WIDE_TEXT = /(?:[^\0]\0){8,}[^\0]?/g;
 
-export function findInWideText({ text, from, to, place }: Passage, search: Finder): Hit[] {
+export function findInWideText({ text, from, to, place }: Passage, search: Finder): Candidate[] {
   if (!text.includes("\0")) return [];
   return [...text.matchAll(WIDE_TEXT)].flatMap(({ index, 0: wide }) => {
     if (index >= to || index + wide.length <= from) return [];
     const narrow = Buffer.from(wide.replaceAll("\0", ""), "latin1");
     const sought = [from, to].map((offset) => Math.min(Math.max((offset - index) >> 1, 0), narrow.length));
-    return search(passageOf(narrow, place, ...sought)).map((hit) => ({
-      ...hit,
-      start: index + 2 * hit.start,
-      end: index + 2 * hit.end - 1,
+    return search(passageOf(narrow, place, ...sought)).map((candidate) => ({
+      ...candidate,
+      start: index + 2 * candidate.start,
+      end: index + 2 * candidate.end - 1,
     }));
   });
 }

@@ -1,7 +1,7 @@
 // One pass for the words that announce a secret whose own look says nothing, as a password's does not.
 import { judgeAssignment } from "../assignments/judge.ts";
 import { assignmentFrom } from "../assignments/syntax.ts";
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
 import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./armoured-keys.ts";
@@ -12,7 +12,7 @@ import { matchGoDataSource, matchUrlPassword } from "./urls.ts";
 import { wordSearch } from "./word-search.ts";
 
 /** Looks at the text where its clue stands. */
-type Follower = (passage: Passage, at: number) => Hit | Hit[] | undefined;
+type Follower = (passage: Passage, at: number) => Candidate | Candidate[] | undefined;
 
 const ANY_VALUE = /[^\s"']{4}/y;
 /** Most of what is called a key or a token is a word, and is turned down here at a glance. */
@@ -48,17 +48,17 @@ const index = once(() => {
   return { followers, search: wordSearch([...followers.keys()]) };
 });
 
-export function findByClues(passage: Passage): Hit[] {
+export function findByClues(passage: Passage): Candidate[] {
   const { followers, search } = index();
-  const hits: Hit[] = [];
+  const candidates: Candidate[] = [];
   const from = Math.max(0, passage.from - (mayBeginInsideBlock(passage) ? LONGEST_KEY : NEARBY));
   search(passage, from, passage.to + NEARBY, (word, at) => {
     for (const follow of followers.get(word) ?? []) {
       const found = follow(passage, at);
-      if (found !== undefined) hits.push(...[found].flat());
+      if (found !== undefined) candidates.push(...[found].flat());
     }
   });
-  return hits;
+  return candidates;
 }
 
 /** Whether the sought text may continue a key or a manifest, whose clue would then be far back. */

@@ -1,7 +1,7 @@
 // The user's own patterns. They may backtrack without end, so they run under a deadline.
 import { UserError } from "../../support/errors.ts";
 import { compilePattern, type UserPattern } from "../../support/pattern.ts";
-import type { Finder, Hit } from "../hit.ts";
+import type { Candidate, Finder } from "../candidate.ts";
 import { once } from "../once.ts";
 import type { Passage } from "../passage.ts";
 
@@ -16,22 +16,22 @@ export function customFinder(pattern: UserPattern): Finder {
   return cannotBacktrack(expression) ? find : (passage) => underDeadline(pattern.name, () => find(passage));
 }
 
-function findMatches({ bytes, from, to }: Passage, expression: RegExp, pattern: string): Hit[] {
+function findMatches({ bytes, from, to }: Passage, expression: RegExp, pattern: string): Candidate[] {
   const offset = Math.max(0, from - REACH);
   const sought = bytes.subarray(offset, to + REACH);
   // Only a pattern that speaks of other characters needs more than the bytes.
   const encoding = expression.unicode || /[^ -~]|\\u/.test(expression.source) ? "utf8" : "latin1";
   const text = sought.toString(encoding);
-  const hits: Hit[] = [];
+  const candidates: Candidate[] = [];
   let [index, end] = [0, offset];
   for (const match of text.matchAll(expression)) {
     if (match[0] === "") continue;
     const start =
       encoding === "latin1" ? offset + match.index : byteOffset(bytes, match[0], end, text.slice(index, match.index));
     [index, end] = [match.index + match[0].length, start + Buffer.byteLength(match[0], encoding)];
-    hits.push({ start, end, pattern, verdict: "high", basis: "custom" });
+    candidates.push({ start, end, pattern, rating: "high", basis: "custom" });
   }
-  return hits;
+  return candidates;
 }
 
 /** Bytes that are not UTF-8 decode to a character of another length, so the match is looked up, not computed. */
@@ -58,7 +58,7 @@ const runner = once(() => {
   return { script: new Script("work()"), context: createContext() };
 });
 
-function underDeadline(name: string, work: () => Hit[]): Hit[] {
+function underDeadline(name: string, work: () => Candidate[]): Candidate[] {
   const { script, context } = runner();
   try {
     return script.runInContext(Object.assign(context, { work }), { timeout: DEADLINE_MS });

@@ -1,7 +1,7 @@
 // Files whose name or first bytes say that they hold a secret.
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import type { Passage } from "../passage.ts";
-import { judgePassword } from "../values/verdict.ts";
+import { judgePassword } from "../values/rating.ts";
 
 export const FILE_PATTERNS = {
   keyStore: "PKCS 12 or Java key store",
@@ -23,12 +23,12 @@ const KEY_FILES = [
 ];
 
 /** `passage` must begin where its file does. */
-export function findInWholeFile(passage: Passage): Hit[] {
+export function findInWholeFile(passage: Passage): Candidate[] {
   const { bytes, text, place } = passage;
   if (isKeyStore(bytes)) {
     // Android's debug store has a published password, and signs nothing that matters.
-    const verdict = place.purpose === "live" && !place.path.endsWith("debug.keystore") ? "high" : "info";
-    return [{ start: 0, end: text.length, pattern: FILE_PATTERNS.keyStore, verdict, basis: "shape" }];
+    const rating = place.purpose === "live" && !place.path.endsWith("debug.keystore") ? "high" : "info";
+    return [{ start: 0, end: text.length, pattern: FILE_PATTERNS.keyStore, rating, basis: "shape" }];
   }
   const layout = KEY_FILES.find(({ path, longest }) => text.length <= longest && path.test(place.path.toLowerCase()));
   if (layout === undefined) return [];

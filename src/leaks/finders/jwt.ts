@@ -1,5 +1,5 @@
 // JSON Web Tokens, judged by their claims.
-import type { Hit, Verdict } from "../hit.ts";
+import type { Candidate, Rating } from "../candidate.ts";
 import { matchAt, matchesAt, type Passage } from "../passage.ts";
 import type { Place } from "../place.ts";
 import { base64Object } from "../values/decode.ts";
@@ -11,7 +11,7 @@ export const SUPABASE_SERVICE_KEY = "Supabase older service key";
 const SMALL_E = 101;
 const SHAPE = /(e[wy][\w-]{10,2000}={0,2})\.(e[wy3][\w-]{1,8000}={0,2})\.([\w+/-]{16,2000}={0,2})/y;
 
-export function matchJwt({ bytes, text, place }: Passage, start: number): Hit | undefined {
+export function matchJwt({ bytes, text, place }: Passage, start: number): Candidate | undefined {
   if (bytes[start] !== SMALL_E || !matchesAt(SHAPE, text, start)) return undefined;
   const [token = "", header = "", payload = "", signature = ""] = matchAt(SHAPE, text, start) ?? [];
   const claims = base64Object(header)?.alg === undefined ? undefined : base64Object(payload);
@@ -19,12 +19,12 @@ export function matchJwt({ bytes, text, place }: Passage, start: number): Hit | 
     start,
     end: start + token.length,
     pattern: claims?.role === "service_role" ? SUPABASE_SERVICE_KEY : JWT,
-    verdict: isSample(signature, place) ? "info" : verdictOn(claims, place),
+    rating: isSample(signature, place) ? "info" : ratingOn(claims, place),
     basis: "shape",
   };
 }
 
-function verdictOn(claims: Record<string, unknown> | undefined, place: Place): Verdict {
+function ratingOn(claims: Record<string, unknown> | undefined, place: Place): Rating {
   if (claims?.role === "anon") return "harmless";
   // The sample on jwt.io, and the keys of Supabase's local stack.
   if (claims?.sub === "1234567890" || claims?.iss === "supabase-demo") return "info";

@@ -1,9 +1,9 @@
 // The values of a Kubernetes Secret, whatever they are called.
 import { kindOfName } from "../assignments/names.ts";
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import { before, type Passage } from "../passage.ts";
 import { base64Text } from "../values/decode.ts";
-import { judgePassword } from "../values/verdict.ts";
+import { judgePassword } from "../values/rating.ts";
 
 export const KUBERNETES_VALUE = "Kubernetes Secret value";
 
@@ -15,7 +15,7 @@ const ENTRY = /^ +([\w.-]+): +["']?([^\s"']{6,})["']?[ \r]*$/dgm;
 const SETTING = /host|port|user|name|database|db$|region|bucket|url|type|env|crt|ca$/i;
 
 /** `clue` is where "ecret" stands. */
-export function matchKubernetesSecret(passage: Passage, clue: number): Hit[] | undefined {
+export function matchKubernetesSecret(passage: Passage, clue: number): Candidate[] | undefined {
   const { text } = passage;
   const kindEnd = clue + "ecret".length;
   if (!text.endsWith(KIND, kindEnd) || /\S/.test(text[kindEnd] ?? "")) return undefined;
@@ -34,7 +34,7 @@ function afterLast(mark: string, text: string): string {
   return text.slice(text.lastIndexOf(mark) + 1);
 }
 
-function judgeEntries(passage: Passage, offset: number, { 0: block, 2: field }: RegExpExecArray): Hit[] {
+function judgeEntries(passage: Passage, offset: number, { 0: block, 2: field }: RegExpExecArray): Candidate[] {
   return [...block.matchAll(ENTRY)].flatMap(({ 1: name = "", 2: written = "", indices }) => {
     const kind = kindOfName(name);
     if (kind === "attribute" || (kind === "other" && SETTING.test(name))) return [];

@@ -1,7 +1,7 @@
 // The recovery phrase of a wallet: twelve to twenty-four short words.
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import { matchAt, type Passage } from "../passage.ts";
-import { verdictByPlace } from "../values/verdict.ts";
+import { ratingByPlace } from "../values/rating.ts";
 
 export const MNEMONIC = "Wallet recovery phrase";
 
@@ -10,11 +10,11 @@ const SHAPE = /monic\w{0,12}["']? ?[:=] ?["']?((?:[a-z]{3,8} ){11}(?:(?:[a-z]{3,
 const PROSE = /\b(?:the|and|for|with|your|are)\b/;
 
 /** `at` is where "monic" stands. */
-export function matchMnemonic(passage: Passage, at: number): Hit | undefined {
+export function matchMnemonic(passage: Passage, at: number): Candidate | undefined {
   const [whole = "", phrase] = matchAt(SHAPE, passage.text, at) ?? [];
   if (phrase === undefined || PROSE.test(phrase)) return undefined;
   const span = { start: at + whole.length - phrase.length, end: at + whole.length };
   // The phrases that development tools ship repeat one word.
-  const verdict = verdictByPlace(passage, span, new Set(phrase.split(" ")).size < 10 ? "sample" : "random");
-  return verdict && { ...span, pattern: MNEMONIC, verdict, basis: "context" };
+  const rating = ratingByPlace(passage, span, new Set(phrase.split(" ")).size < 10 ? "sample" : "random");
+  return rating && { ...span, pattern: MNEMONIC, rating, basis: "context" };
 }

@@ -2,15 +2,15 @@
 import { judgeAssignment } from "../assignments/judge.ts";
 import { kindOfName, wordsOf } from "../assignments/names.ts";
 import { type Assignment, assignmentTo } from "../assignments/syntax.ts";
+import type { Candidate } from "../candidate.ts";
 import { matchFormat } from "../formats/judge.ts";
 import { KEYWORD_STEM, keyworded, type Matcher } from "../formats/matchers.ts";
-import type { Hit } from "../hit.ts";
 import { type Passage, surroundings } from "../passage.ts";
 import { matchKeyField } from "./bare-keys.ts";
 import { matchBasicCredentials } from "./basic.ts";
 
 /** The value that starts at `start`, if its name makes it a secret. */
-export function matchNamedValue(passage: Passage, start: number): Hit | undefined {
+export function matchNamedValue(passage: Passage, start: number): Candidate | undefined {
   const assignment = assignmentTo(passage.text, start);
   if (assignment === undefined || assignment.value.length < 16) return undefined;
   const structured = matchBasicCredentials(passage, assignment) ?? matchKeyField(passage, assignment);
@@ -20,13 +20,13 @@ export function matchNamedValue(passage: Passage, start: number): Hit | undefine
 }
 
 /** A vendor counts when it is in the name, or anywhere close by when the name speaks of a secret. */
-function matchVendor(passage: Passage, assignment: Assignment, isSecret: boolean): Hit | undefined {
+function matchVendor(passage: Passage, assignment: Assignment, isSecret: boolean): Candidate | undefined {
   const { name, start, end } = assignment;
   const named = matchersNamedIn(name);
   if (named.length > 0 && !isSecret && kindOfName(name) === "attribute") return undefined;
   for (const matcher of isSecret ? [...named, ...matchersNamedIn(surroundings(passage, assignment))] : named) {
-    const hit = matchFormat(passage, matcher, start);
-    if (hit?.end === end) return hit;
+    const candidate = matchFormat(passage, matcher, start);
+    if (candidate?.end === end) return candidate;
   }
   return undefined;
 }

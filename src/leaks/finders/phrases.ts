@@ -1,7 +1,7 @@
 // Passwords that a command, a statement or a call gives away by their position.
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import { before, matchAt, type Passage } from "../passage.ts";
-import { judgePassword } from "../values/verdict.ts";
+import { judgePassword } from "../values/rating.ts";
 import { URL_PASSWORD } from "./urls.ts";
 
 interface Phrase {
@@ -59,7 +59,7 @@ export const PHRASES: readonly Phrase[] = [
   call(["nnect"], /nnect(?:ion)?\([^,()\n]{1,200}, ?["'][\w.@-]{1,80}["'], ?["']([^\s"']{4,200})/iy),
 ];
 
-export function matchPhrase(passage: Passage, { pattern, shape, after }: Phrase, at: number): Hit | undefined {
+export function matchPhrase(passage: Passage, { pattern, shape, after }: Phrase, at: number): Candidate | undefined {
   const match = matchAt(shape, passage.text, at);
   if (match?.[1] === undefined || after?.test(commandBefore(passage.text, at)) === false) return undefined;
   const end = at + match[0].length;

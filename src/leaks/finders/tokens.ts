@@ -1,7 +1,8 @@
 // Finds the tokens in a run that their own shape gives away.
+
+import type { Candidate } from "../candidate.ts";
 import { hasNearby, matchFormat, matchUnknownShape } from "../formats/judge.ts";
 import { anyInnerMark, type Matcher, markedInside, partners, prefixedAt } from "../formats/matchers.ts";
-import type { Hit } from "../hit.ts";
 import { NEARBY, type Passage, type Span } from "../passage.ts";
 import { isAlphanumeric, looksRandom } from "../values/randomness.ts";
 import { matchBareKey } from "./bare-keys.ts";
@@ -13,9 +14,9 @@ const SHORTEST_TOKEN = 14;
 const BLOB_LENGTH = 100;
 const [PLUS, DASH, SLASH, BACKSLASH, UNDERSCORE] = [43, 45, 47, 92, 95];
 
-export function findTokens(passage: Passage, run: Span): Hit[] {
+export function findTokens(passage: Passage, run: Span): Candidate[] {
   const { bytes, text } = passage;
-  const hits: Hit[] = [];
+  const candidates: Candidate[] = [];
   const hasInnerMark = run.end - run.start >= 34 && anyInnerMark().test(text.slice(run.start, run.end));
   // Where the stretch of base64 digits began that `at` is in.
   let stretch = run.start;
@@ -23,12 +24,12 @@ export function findTokens(passage: Passage, run: Span): Hit[] {
     if (!isBase64Sign(bytes[at - 1])) stretch = at;
     else if (at - stretch > BLOB_LENGTH) continue;
 
-    const hit = matchAnyShape(passage, at, stretch, hasInnerMark);
-    if (hit === undefined) continue;
-    hits.push(hit, ...findPartner(passage, hit));
-    at = hit.end - 1;
+    const candidate = matchAnyShape(passage, at, stretch, hasInnerMark);
+    if (candidate === undefined) continue;
+    candidates.push(candidate, ...findPartner(passage, candidate));
+    at = candidate.end - 1;
   }
-  return hits;
+  return candidates;
 }
 
 /** A token begins after a sign, or after an escaped line break. */
@@ -43,7 +44,7 @@ function isBase64Sign(code: number | undefined): boolean {
   return code === PLUS || code === DASH || code === SLASH || code === UNDERSCORE;
 }
 
-function matchAnyShape(passage: Passage, at: number, stretch: number, hasInnerMark: boolean): Hit | undefined {
+function matchAnyShape(passage: Passage, at: number, stretch: number, hasInnerMark: boolean): Candidate | undefined {
   const { text } = passage;
   const matchers = prefixedAt(passage, at)?.filter(({ prefix }) => !isInsideBlob(text.slice(stretch, at), prefix));
   return (
@@ -56,17 +57,17 @@ function matchAnyShape(passage: Passage, at: number, stretch: number, hasInnerMa
 }
 
 /** The longest prefix wins; among equals the longest token, and then a format whose keyword is there. */
-function matchBest(passage: Passage, matchers: readonly Matcher[], at: number): Hit | undefined {
-  let best: { hit: Hit; prefix: string } | undefined;
+function matchBest(passage: Passage, matchers: readonly Matcher[], at: number): Candidate | undefined {
+  let best: { candidate: Candidate; prefix: string } | undefined;
   for (const matcher of matchers) {
     const { prefix, format } = matcher;
     if (best !== undefined && prefix.length < best.prefix.length) break;
-    const hit = matchFormat(passage, matcher, at);
-    if (hit === undefined || (format.near !== undefined && !hasNearby(passage, hit, format.near))) continue;
-    const gain = hit.end - (best?.hit.end ?? 0);
-    if (gain > 0 || (gain === 0 && format.near !== undefined)) best = { hit, prefix };
+    const candidate = matchFormat(passage, matcher, at);
+    if (candidate === undefined || (format.near !== undefined && !hasNearby(passage, candidate, format.near))) continue;
+    const gain = candidate.end - (best?.candidate.end ?? 0);
+    if (gain > 0 || (gain === 0 && format.near !== undefined)) best = { candidate, prefix };
   }
-  return best?.hit;
+  return best?.candidate;
 }
 
 /** A short prefix turns up by chance after a sign in random text, which `head` would then be. */
@@ -77,9 +78,9 @@ function isInsideBlob(head: string, prefix: string): boolean {
 }
 
 /** The shapeless secret that is written close to an id. */
-function findPartner(passage: Passage, id: Hit): Hit[] {
+function findPartner(passage: Passage, id: Candidate): Candidate[] {
   const matcher = partners().get(id.pattern);
-  if (matcher === undefined || id.verdict === "info") return [];
+  if (matcher === undefined || id.rating === "info") return [];
   const from = Math.max(0, id.start - NEARBY);
   return [...passage.text.slice(from, id.end + NEARBY).matchAll(/(?<![\w+/-])[\w+/]{24}/g)]
     .flatMap(({ index }) => matchFormat(passage, matcher, from + index) ?? [])

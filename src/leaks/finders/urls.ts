@@ -1,9 +1,9 @@
 // Passwords in URLs of any scheme.
-import type { Hit, Verdict } from "../hit.ts";
+import type { Candidate, Rating } from "../candidate.ts";
 import { matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
 import { unescaped } from "../values/decode.ts";
+import { ratingByPlace } from "../values/rating.ts";
 import { strengthOf } from "../values/strength.ts";
-import { verdictByPlace } from "../values/verdict.ts";
 
 export const URL_PASSWORD = "Password in a URL";
 
@@ -17,33 +17,33 @@ const LONE_TOKEN =
 const UNREAL_HOST =
   /^(?:[^.]*|127\.[\d.]+|0\.0\.0\.0)$|(?:^|[.-])(?:example|localhost|invalid|(?:my|your|some)?(?:host|domain|server)(?:name)?\.\w+$|foo|bar|test$)/i;
 
-export function matchUrlPassword(passage: Passage, at: number): Hit | undefined {
+export function matchUrlPassword(passage: Passage, at: number): Candidate | undefined {
   const { text } = passage;
   if (!matchesAt(HAS_USER, text, at)) return undefined;
   const [, user = "", password, host = ""] = matchAt(LONE_TOKEN, text, at) ?? matchAt(CREDENTIALS, text, at) ?? [];
   if (password === undefined) return undefined;
   const start = text.indexOf(password, at + "://".length + user.length);
   const span = { start, end: start + password.length };
-  const verdict = password === user ? "info" : verdictOn(passage, span, unescaped(password), host);
-  return verdict && { ...span, pattern: URL_PASSWORD, verdict, basis: "context" };
+  const rating = password === user ? "info" : ratingOn(passage, span, unescaped(password), host);
+  return rating && { ...span, pattern: URL_PASSWORD, rating, basis: "context" };
 }
 
 /** Go's MySQL driver takes name:password@tcp(host), with no scheme. `at` is where "@tcp(" stands. */
-export function matchGoDataSource(passage: Passage, at: number): Hit | undefined {
+export function matchGoDataSource(passage: Passage, at: number): Candidate | undefined {
   const [, password, host = ""] = matchAt(/(?<=\w:([^\s:"'`]{3,128}))@tcp\(([\w.-]{0,128})/y, passage.text, at) ?? [];
   if (password === undefined) return undefined;
   const span = { start: at - password.length, end: at };
-  const verdict = verdictOn(passage, span, password, host);
-  return verdict && { ...span, pattern: URL_PASSWORD, verdict, basis: "context" };
+  const rating = ratingOn(passage, span, password, host);
+  return rating && { ...span, pattern: URL_PASSWORD, rating, basis: "context" };
 }
 
-function verdictOn(passage: Passage, span: Span, password: string, host: string): Verdict | undefined {
+function ratingOn(passage: Passage, span: Span, password: string, host: string): Rating | undefined {
   const strength = strengthOf(password, passage.place);
-  const verdict = verdictByPlace(passage, span, strength);
-  if (UNREAL_HOST.test(host)) return verdict === "low" && !/[A-Z]/.test(password) ? "info" : verdict;
+  const rating = ratingByPlace(passage, span, strength);
+  if (UNREAL_HOST.test(host)) return rating === "low" && !/[A-Z]/.test(password) ? "info" : rating;
   // Beside a real host there is no doubt that a word is meant as a password.
   if (strength === "word" && !/pass|pwd|secret|token|(?:\b|api|_)key/i.test(password) && /[a-z\d]/.test(password)) {
-    return verdictByPlace(passage, span, "chosen");
+    return ratingByPlace(passage, span, "chosen");
   }
-  return verdict === "medium" ? "high" : verdict;
+  return rating === "medium" ? "high" : rating;
 }

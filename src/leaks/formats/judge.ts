@@ -1,9 +1,9 @@
 // Decides what a value that has a vendor's shape amounts to.
-import type { Hit, Verdict } from "../hit.ts";
+import type { Candidate, Rating } from "../candidate.ts";
 import { lineBefore, matchAt, matchesAt, type Passage, type Span, surroundings } from "../passage.ts";
 import { looksRandom, looksWritten } from "../values/randomness.ts";
+import { ratingByPlace } from "../values/rating.ts";
 import { isPublishedSample, isSample } from "../values/samples.ts";
-import { verdictByPlace } from "../values/verdict.ts";
 import { CHECKS } from "./checks.ts";
 import type { Format } from "./format.ts";
 import { expressionOf, isDistinctive, type Matcher } from "./matchers.ts";
@@ -12,26 +12,26 @@ import { expressionOf, isDistinctive, type Matcher } from "./matchers.ts";
 const UNKNOWN_BODY = /[A-Za-z0-9][\w-]{18,510}[A-Za-z0-9]/y;
 
 /** The token of this format at `start`, if there is one. */
-export function matchFormat(passage: Passage, matcher: Matcher, start: number): Hit | undefined {
+export function matchFormat(passage: Passage, matcher: Matcher, start: number): Candidate | undefined {
   const { format, prefix } = matcher;
   const match = matchAt(expressionOf(matcher), passage.text, start);
   if (match === null) return undefined;
   const span = { start, end: start + match[0].length };
-  const verdict = verdictOn(passage, matcher, span, match[0].slice(prefix.length));
-  return verdict && { ...span, pattern: format.name, verdict, basis: "shape" };
+  const rating = ratingOn(passage, matcher, span, match[0].slice(prefix.length));
+  return rating && { ...span, pattern: format.name, rating, basis: "shape" };
 }
 
 /** Random text behind a distinctive prefix, in a shape that the table does not know. */
-export function matchUnknownShape(passage: Passage, { format, prefix }: Matcher, start: number): Hit | undefined {
+export function matchUnknownShape(passage: Passage, { format, prefix }: Matcher, start: number): Candidate | undefined {
   if (!isDistinctive(format, prefix) || prefix.includes("/")) return undefined;
   const body = matchAt(UNKNOWN_BODY, passage.text, start + prefix.length)?.[0];
   if (body === undefined || !/[A-Za-z0-9]{16}/.test(body) || !/\d/.test(body) || !looksRandom(body)) return undefined;
   const isDoubtful = passage.place.purpose !== "live" || isSample(body, passage.place);
-  const verdict = format.role ? "harmless" : isDoubtful ? "info" : "low";
-  return { start, end: start + prefix.length + body.length, pattern: format.name, verdict, basis: "shape" };
+  const rating = format.role ? "harmless" : isDoubtful ? "info" : "low";
+  return { start, end: start + prefix.length + body.length, pattern: format.name, rating, basis: "shape" };
 }
 
-function verdictOn(passage: Passage, matcher: Matcher, span: Span, body: string): Verdict | undefined {
+function ratingOn(passage: Passage, matcher: Matcher, span: Span, body: string): Rating | undefined {
   const { format, prefix } = matcher;
   const passes = format.check && CHECKS[format.check](prefix + body, body);
   if (format.role === undefined && passes && !isPublishedSample(body)) return "critical";
@@ -41,7 +41,7 @@ function verdictOn(passage: Passage, matcher: Matcher, span: Span, body: string)
   if (format.role === "public") return "harmless";
   if (isSample(random, passage.place)) return "info";
   if (format.role === "id" || isShippedInClient(passage, format, span)) return "harmless";
-  if (format.near !== undefined && prefix.length < 3) return verdictByPlace(passage, span, "random");
+  if (format.near !== undefined && prefix.length < 3) return ratingByPlace(passage, span, "random");
   return passes === false || /test|sandbox/i.test(prefix) ? "medium" : "high";
 }
 

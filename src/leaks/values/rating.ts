@@ -1,23 +1,23 @@
 // Weighs a value that is given as a secret against the place where it stands.
-import type { Hit, Verdict } from "../hit.ts";
+import type { Candidate, Rating } from "../candidate.ts";
 import { before, lineBefore, type Passage, type Span, surroundings } from "../passage.ts";
 import { type Strength, strengthOf } from "./strength.ts";
 
 /** Those who explain an API type a short jumble; a value this long was pasted. */
 const PASTED_LENGTH = 24;
 
-/** The hit for a value that its position shows to be a password. `value` is what the span means, if it is encoded. */
+/** The candidate for a value that its position shows to be a password. `value` is what the span means, if it is encoded. */
 export function judgePassword(
   passage: Passage,
   span: Span,
   pattern: string,
   value = passage.text.slice(span.start, span.end),
-): Hit | undefined {
-  const verdict = verdictByPlace(passage, span, strengthOf(value, passage.place));
-  return verdict && { ...span, pattern, verdict, basis: "context" };
+): Candidate | undefined {
+  const rating = ratingByPlace(passage, span, strengthOf(value, passage.place));
+  return rating && { ...span, pattern, rating, basis: "context" };
 }
 
-export function verdictByPlace(passage: Passage, { start, end }: Span, strength: Strength): Verdict | undefined {
+export function ratingByPlace(passage: Passage, { start, end }: Span, strength: Strength): Rating | undefined {
   if (strength === "none") return undefined;
   const { purpose } = passage.place;
   if (strength === "sample" || strength === "word" || purpose === "test" || purpose === "manual") return "info";

@@ -1,5 +1,5 @@
 // What the finders of private keys share: their names, and when a key is only a fixture.
-import type { Hit } from "../hit.ts";
+import type { Candidate } from "../candidate.ts";
 import { type Passage, type Span, surroundings } from "../passage.ts";
 import { isSample } from "../values/samples.ts";
 
@@ -25,7 +25,7 @@ export function isFixture(passage: Passage, span: Span): boolean {
 }
 
 /** For a key whose structure cannot be checked. */
-export function keyHit(passage: Passage, span: Span, pattern: string): Hit {
+export function keyCandidate(passage: Passage, span: Span, pattern: string): Candidate {
   const isDoubtful = isFixture(passage, span) || isSample(passage.text.slice(span.start, span.end), passage.place);
-  return { ...span, pattern, verdict: isDoubtful ? "info" : "high", basis: "shape" };
+  return { ...span, pattern, rating: isDoubtful ? "info" : "high", basis: "shape" };
 }
