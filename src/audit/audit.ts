@@ -47,15 +47,15 @@ function conclude(
 ): Audit {
   const { scanner } = tree;
   const reportsTree = request.worktree !== false;
-  const trails = findTrails(history.sightings, tree.sightings, nameNow).filter(
+  const trails = findTrails(history.occurrences, tree.occurrences, nameNow).filter(
     ({ added }) => reportsTree || added.length > 0,
   );
   const notices: string[] = [];
   if (request.baseline === "update") {
     const { standing } = applyExcuses(trails, repository.root, config, false);
     // Under every name that its file has had, since a push of old commits meets those too.
-    const sightings = standing.flatMap((trail) => (trail.leak.severity === "info" ? [] : [trail, ...trail.added]));
-    const accepted: Finding[] = sightings.map((sighting) => toFinding(sighting, scanner));
+    const occurrences = standing.flatMap((trail) => (trail.leak.severity === "info" ? [] : [trail, ...trail.added]));
+    const accepted: Finding[] = occurrences.map((occurrence) => toFinding(occurrence, scanner));
     notices.push(`Added ${plural(updateBaseline(repository.root, accepted), "entry", "entries")} to the baseline.`);
   }
   const useBaseline = request.baseline === "update" || (request.baseline !== "skip" && config.review.baseline);

@@ -4,7 +4,7 @@ import type { Finding } from "../findings/finding.ts";
 import { leakFinding, type Scanner } from "../leaks/scanner.ts";
 import { readBaseline } from "../policy/baseline.ts";
 import { allowanceMatcher } from "./allowances.ts";
-import type { Sighting } from "./scan.ts";
+import type { Occurrence } from "./scan.ts";
 
 export interface Excused<Item> {
   readonly standing: Item[];
@@ -12,8 +12,8 @@ export interface Excused<Item> {
   readonly baselined: Item[];
 }
 
-export function applyExcuses<Item extends Sighting>(
-  sightings: readonly Item[],
+export function applyExcuses<Item extends Occurrence>(
+  occurrences: readonly Item[],
   root: string,
   config: Config,
   useBaseline = config.review.baseline,
@@ -21,17 +21,17 @@ export function applyExcuses<Item extends Sighting>(
   const isAllowed = allowanceMatcher(config.guard.secret_allow);
   const baseline = useBaseline ? readBaseline(root) : new Set();
   const sorted: Excused<Item> = { standing: [], suppressed: [], baselined: [] };
-  for (const sighting of sightings) {
-    const finding = leakFinding(sighting.leak, sighting.file);
-    if (sighting.leak.excused || isAllowed(finding)) sorted.suppressed.push(sighting);
-    else if (baseline.has(finding.fingerprint)) sorted.baselined.push(sighting);
-    else sorted.standing.push(sighting);
+  for (const occurrence of occurrences) {
+    const finding = leakFinding(occurrence.leak, occurrence.file);
+    if (occurrence.leak.excused || isAllowed(finding)) sorted.suppressed.push(occurrence);
+    else if (baseline.has(finding.fingerprint)) sorted.baselined.push(occurrence);
+    else sorted.standing.push(occurrence);
   }
   return sorted;
 }
 
-/** The finding for a sighting, fit to be shown or stored: a secret in the file's own name is masked. */
-export function toFinding({ leak, file, part }: Sighting, scanner: Scanner): Finding {
+/** The finding for an occurrence, fit to be shown or stored: a secret in the file's own name is masked. */
+export function toFinding({ leak, file, part }: Occurrence, scanner: Scanner): Finding {
   const finding = { ...leakFinding(leak, file), file: scanner.mask(file, "") };
   if (part === "content") return finding;
   return { ...finding, description: `The ${part} holds a credential.` };

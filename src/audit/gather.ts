@@ -8,7 +8,7 @@ import { stagedChanges } from "../git/staged.ts";
 import { listTreeFiles } from "../git/tree-files.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { groupDigits, plural } from "../support/text.ts";
-import { Scan, type Sighting, type Skip } from "./scan.ts";
+import { type Occurrence, Scan, type Skip } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
 import { scanHistory } from "./scan-history.ts";
 import { scanTree } from "./scan-tree.ts";
@@ -34,7 +34,7 @@ export interface Gathered {
   readonly tree: Scan;
   readonly ignored: readonly Skip[];
   readonly selection?: CommitSelection;
-  readonly nameNow: (sighting: Sighting) => string;
+  readonly nameNow: (occurrence: Occurrence) => string;
 }
 
 export function gather(repository: Repository, patterns: readonly UserPattern[], scope: AuditScope): Promise<Gathered> {
@@ -74,9 +74,9 @@ async function gatherTreeAndHistory(
   });
 
   // Without the tree's half, the files that history points at still tell what is in the tree.
-  const sighted = new Set(history.sightings.map(nameNow));
-  const isNeeded = scope.worktree === false ? (file: string) => sighted.has(file) : takes;
-  const listed = scope.worktree === false && sighted.size === 0 ? [] : await listTreeFiles(repository);
+  const withSecrets = new Set(history.occurrences.map(nameNow));
+  const isNeeded = scope.worktree === false ? (file: string) => withSecrets.has(file) : takes;
+  const listed = scope.worktree === false && withSecrets.size === 0 ? [] : await listTreeFiles(repository);
   const files = listed.filter(({ path }) => isNeeded(path));
   const tree = new Scan(patterns);
   await scanTree(repository, tree, files, (done) =>

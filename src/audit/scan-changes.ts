@@ -6,7 +6,7 @@ import { lfsObjectFile, lfsObjectId } from "../git/lfs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Leak } from "../leaks/scanner.ts";
-import { addedLeaks, notAmong, placedLeaks } from "./added-leaks.ts";
+import { newLeaks } from "./new-leaks.ts";
 import { RecentBlobs } from "./recent-blobs.ts";
 import { LIMIT_BYTES, type Scan, TOO_LARGE } from "./scan.ts";
 
@@ -55,15 +55,8 @@ class ChangeReading {
     private readonly scan: Scan,
     private readonly known: ReadonlyMap<string, Buffer>,
   ) {
-    // All large blobs take turns in one buffer. Its pages cost no memory until they are written.
-    let shared: Buffer | undefined;
-    const allocate = (size: number): Buffer => {
-      if (size <= LARGE) return Buffer.allocUnsafe(size);
-      shared ??= Buffer.allocUnsafeSlow(LIMIT_BYTES);
-      return shared.subarray(0, size);
-    };
-    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate });
-    this.#parents = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate });
+    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate: reusingAllocator() });
+    this.#parents = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate: reusingAllocator() });
   }
 
   ask(batch: readonly Change[]): void {
@@ -78,13 +71,16 @@ class ChangeReading {
     if (isNewName) this.scan.scanText(file, { part: "file name", file, commit });
     if (blobToScan(change) === undefined) return this.scan.addContent(file, []);
 
-    const content = await this.#nextVersion(file, newBlob);
+    const content = await this.#nextVersion(newBlob);
+    // A plain rename adds no content, so it passes when its content cannot be read.
+    if (!Buffer.isBuffer(content) && newBlob === oldBlob) return this.scan.addContent(file, []);
+    if (content === undefined) throw missingObject(`the content of ${file} (${newBlob})`);
     if (typeof content === "string") {
       this.scan.skipped.push({ file, reason: content, commit });
       return;
     }
     this.scan.addContent(file, await this.#newLeaks(change, content), commit);
-    // A big file earns its room by having changed before.
+    // Most large files never change, so one is kept only if it has changed before.
     if (content.length <= (oldBlob === undefined ? WORTH_COMPARING : LARGE)) this.#recent.add(newBlob, content);
   }
 
@@ -94,28 +90,32 @@ class ChangeReading {
   }
 
   /** A line is new only if no parent has it. A parent that cannot be read has no lines. */
-  async #newLeaks({ path, oldBlob, mergedBlobs = [] }: FileChange, content: Buffer): Promise<Leak[]> {
-    const { scanner } = this.scan;
+  async #newLeaks(change: FileChange, content: Buffer): Promise<Leak[]> {
+    const { path, oldPath = path, oldBlob, newBlob, mergedBlobs = [] } = change;
+    const newSince = (parent: Buffer | undefined): Leak[] =>
+      newLeaks(this.scan.scanner, parent && { path: oldPath, content: parent }, { path, content });
+    if (oldBlob === newBlob) return newSince(content);
     const parents = oldBlob === undefined ? mergedBlobs : [oldBlob, ...mergedBlobs];
     const [first] = parents;
     const isWorthComparing = content.length >= WORTH_COMPARING && content.length <= LARGE;
     const base = first && (this.#atHand(first) ?? (isWorthComparing && (await this.#readParent(first))));
 
-    let leaks = base ? addedLeaks(scanner, path, base, content) : placedLeaks(scanner, path, content);
-    // From here on, a large parent may have taken the place of `content` in memory.
+    let leaks = newSince(base || undefined);
     for (const id of base ? parents.slice(1) : parents) {
       const parent = leaks.length > 0 && (this.#atHand(id) ?? (await this.#readParent(id)));
-      if (parent) leaks = notAmong(leaks, placedLeaks(scanner, path, parent));
+      if (!parent) continue;
+      const stillNew = new Set(newSince(parent).map(({ start }) => start));
+      leaks = leaks.filter(({ start }) => stillNew.has(start));
     }
-    return leaks.map(({ leak }) => leak);
+    return leaks;
   }
 
-  /** The content, or the reason why it is not scanned. */
-  async #nextVersion(file: string, id: string): Promise<Buffer | string> {
+  /** The content, or the reason why it is not scanned; undefined when git does not have it. */
+  async #nextVersion(id: string): Promise<Buffer | string | undefined> {
     const known = this.known.get(id);
     if (known) return this.#throughLfs(known);
     const object = await this.#versions.take();
-    if (object.kind === "missing") throw missingObject(`the content of ${file} (${id})`);
+    if (object.kind === "missing") return undefined;
     return object.kind === "found" ? this.#throughLfs(object.content) : TOO_LARGE;
   }
 
@@ -140,7 +140,18 @@ class ChangeReading {
   }
 }
 
-/** Undefined when no line changes: a deletion, a submodule, a plain rename or a new mode. */
-function blobToScan({ oldBlob, newBlob, mergedBlobs }: FileChange): string | undefined {
-  return newBlob === undefined || newBlob === oldBlob || mergedBlobs?.includes(newBlob) ? undefined : newBlob;
+/** Undefined for a deletion, a submodule or a new mode. A renamed file is scanned, since its path affects verdicts. */
+function blobToScan({ oldPath, oldBlob, newBlob, mergedBlobs }: FileChange): string | undefined {
+  if (newBlob === undefined || mergedBlobs?.includes(newBlob)) return undefined;
+  return newBlob === oldBlob && oldPath === undefined ? undefined : newBlob;
+}
+
+/** Large blobs take turns in one buffer, whose pages cost no memory until they are written. */
+function reusingAllocator(): (size: number) => Buffer {
+  let shared: Buffer | undefined;
+  return (size) => {
+    if (size <= LARGE) return Buffer.allocUnsafe(size);
+    shared ??= Buffer.allocUnsafeSlow(LIMIT_BYTES);
+    return shared.subarray(0, size);
+  };
 }

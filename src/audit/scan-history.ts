@@ -2,7 +2,7 @@ import { type CommitChange, commitChanges } from "../git/changes.ts";
 import type { Commit } from "../git/commits.ts";
 import type { Repository } from "../git/repository.ts";
 import { groupBy } from "../support/group-by.ts";
-import type { Scan, Sighting } from "./scan.ts";
+import type { Occurrence, Scan } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
 
 export interface HistoryOptions {
@@ -12,13 +12,13 @@ export interface HistoryOptions {
   readonly onProgress: (commitsDone: number) => void;
 }
 
-/** Scans what `commits` add, oldest first. Returns a function that follows a sighted file through later renames. */
+/** Scans what `commits` add, oldest first. Returns a function that follows the file of an occurrence through later renames. */
 export async function scanHistory(
   repository: Repository,
   scan: Scan,
   commits: readonly Commit[],
   { takes, withMessages, onProgress }: HistoryOptions,
-): Promise<(sighting: Sighting) => string> {
+): Promise<(occurrence: Occurrence) => string> {
   const ages = new Map(commits.map(({ id }, index) => [id, index]));
   const ageOf = ({ commit }: { commit?: string }): number => ages.get(commit ?? "") ?? commits.length;
   const renames: CommitChange[] = [];
@@ -37,11 +37,11 @@ export async function scanHistory(
 
   await scanChanges(repository, scan, changesInScope());
   if (withMessages) scan.scanCommitTexts(commits);
-  scan.sightings.sort((a, b) => ageOf(a) - ageOf(b));
+  scan.occurrences.sort((a, b) => ageOf(a) - ageOf(b));
 
   const renamesFrom = groupBy(renames, ({ change }) => change.oldPath);
-  return (sighting) => {
-    let [name, age] = [sighting.file, ageOf(sighting)];
+  return (occurrence) => {
+    let [name, age] = [occurrence.file, ageOf(occurrence)];
     for (;;) {
       const rename = renamesFrom.get(name)?.find((entry) => ageOf(entry) > age);
       if (!rename) return name;

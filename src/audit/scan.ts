@@ -12,7 +12,7 @@ export const SUBMODULE = "submodule";
 export type Part = "content" | "file name" | "commit message" | "commit author" | "tag message" | "ref name";
 
 /** One secret in one place. `file` is as git has it, and may itself hold a secret. */
-export interface Sighting {
+export interface Occurrence {
   readonly leak: Leak;
   readonly part: Part;
   /** The path; for a tag message or a ref name, the ref. */
@@ -27,7 +27,7 @@ export interface Skip {
 }
 
 export class Scan {
-  readonly sightings: Sighting[] = [];
+  readonly occurrences: Occurrence[] = [];
   readonly skipped: Skip[] = [];
   /** The paths whose content was looked at. */
   readonly files = new Set<string>();
@@ -40,12 +40,12 @@ export class Scan {
 
   addContent(file: string, leaks: readonly Leak[], commit?: string): void {
     this.files.add(file);
-    for (const leak of leaks) this.sightings.push({ leak, part: "content", file, commit });
+    for (const leak of leaks) this.occurrences.push({ leak, part: "content", file, commit });
   }
 
   /** Names and messages are published like content. */
-  scanText(text: string, place: Omit<Sighting, "leak">): void {
-    for (const leak of this.scanner.scan(Buffer.from(text), "")) this.sightings.push({ leak, ...place });
+  scanText(text: string, place: Omit<Occurrence, "leak">): void {
+    for (const leak of this.scanner.scan(Buffer.from(text), "")) this.occurrences.push({ leak, ...place });
   }
 
   /** Scans each message, and each author's and committer's name where it first appears. */

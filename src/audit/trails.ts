@@ -1,44 +1,44 @@
 // One finding for one secret, however many commits and files it passed through.
 import { compareSeverity } from "../findings/severity.ts";
 import { groupBy } from "../support/group-by.ts";
-import type { Sighting } from "./scan.ts";
+import type { Occurrence } from "./scan.ts";
 
-/** One value in one file, through time. It is judged by its newest sighting, whose fields it has. */
-export interface Trail extends Sighting {
+/** One value in one file, through time. It is judged by its newest occurrence, whose fields it has. */
+export interface Trail extends Occurrence {
   /** Where commits added it, oldest first. */
-  readonly added: readonly Sighting[];
+  readonly added: readonly Occurrence[];
   /** Where the tree has it now. */
-  readonly present: readonly Sighting[];
+  readonly present: readonly Occurrence[];
 }
 
 export interface Secret {
   readonly trail: Trail;
   /** The first commit among those scanned that added the value. */
-  readonly origin: Sighting | undefined;
+  readonly origin: Occurrence | undefined;
   readonly inTree: boolean;
 }
 
-/** Trails in the order of their first commit. `nameNow` gives the name that a sighted file has after later renames. */
+/** Trails in the order of their first commit. `nameNow` gives the name that the file of an occurrence has after later renames. */
 export function findTrails(
-  history: readonly Sighting[],
-  tree: readonly Sighting[],
-  nameNow: (sighting: Sighting) => string,
+  history: readonly Occurrence[],
+  tree: readonly Occurrence[],
+  nameNow: (occurrence: Occurrence) => string,
 ): Trail[] {
-  const groups = groupBy([...history, ...tree], (sighting) => `${sighting.leak.digest} ${nameNow(sighting)}`);
-  return [...groups.values()].flatMap((sightings) => {
-    const added = sightings.filter(({ commit }) => commit !== undefined);
-    const present = sightings.filter(({ commit }) => commit === undefined);
+  const groups = groupBy([...history, ...tree], (occurrence) => `${occurrence.leak.digest} ${nameNow(occurrence)}`);
+  return [...groups.values()].flatMap((occurrences) => {
+    const added = occurrences.filter(({ commit }) => commit !== undefined);
+    const present = occurrences.filter(({ commit }) => commit === undefined);
     const newest = present.length > 0 ? present : added.filter(({ commit }) => commit === added.at(-1)?.commit);
     return newest
       .toSorted(byUrgency)
       .slice(0, 1)
-      .map((sighting) => ({ ...sighting, added, present }));
+      .map((occurrence) => ({ ...occurrence, added, present }));
   });
 }
 
 /** Each file that holds a value now needs mending, so each is reported. One that is gone is reported where it began. */
 export function foldTrails(trails: readonly Trail[], reportsTree: boolean): Secret[] {
-  // A doubtful sighting must not stand in for a sure one.
+  // A doubtful occurrence must not stand in for a sure one.
   const groups = groupBy(trails, ({ leak }) => `${leak.digest} ${leak.severity === "info"}`);
   return [...groups.values()].flatMap((sameValue) => {
     const current = sameValue.filter(({ present }) => present.length > 0);
@@ -55,6 +55,6 @@ export function foldTrails(trails: readonly Trail[], reportsTree: boolean): Secr
   });
 }
 
-function byUrgency({ leak: a }: Sighting, { leak: b }: Sighting): number {
+function byUrgency({ leak: a }: Occurrence, { leak: b }: Occurrence): number {
   return Number(a.excused) - Number(b.excused) || compareSeverity(a.severity, b.severity);
 }

@@ -1,6 +1,6 @@
 // What to do about a secret, for the very situation in which a hook met it.
 import path from "node:path";
-import type { Sighting } from "../audit/scan.ts";
+import type { Occurrence } from "../audit/scan.ts";
 import type { FileChange } from "../git/changes.ts";
 import type { Commit } from "../git/commits.ts";
 import type { Outgoing } from "../git/outgoing.ts";
@@ -26,7 +26,7 @@ const MOST_ARGUMENTS = 5;
 export async function nextSteps(
   repository: Repository,
   scanner: Scanner,
-  sightings: readonly Sighting[],
+  occurrences: readonly Occurrence[],
   situation: Situation,
 ): Promise<string> {
   /** Names as a command's arguments, where they can be typed as they are shown. */
@@ -35,7 +35,7 @@ export async function nextSteps(
       names.length <= MOST_ARGUMENTS && names.every((name) => printableLine(scanner.mask(name, "")) === name);
     return canShow ? names.map(shellWord).join(" ") : placeholder;
   };
-  const context = { repository, scanner, sightings, words };
+  const context = { repository, scanner, occurrences, words };
   const lines =
     situation.action === "commit" ? beforeCommit(context, situation.changes) : await beforePush(context, situation);
   return lines.join("\n");
@@ -44,17 +44,18 @@ export async function nextSteps(
 interface Context {
   readonly repository: Repository;
   readonly scanner: Scanner;
-  readonly sightings: readonly Sighting[];
+  readonly occurrences: readonly Occurrence[];
   readonly words: (names: readonly string[], placeholder: string) => string;
 }
 
 function beforeCommit(context: Context, changes: readonly FileChange[]): string[] {
-  const { repository, sightings, words } = context;
-  const files = new Set(sightings.map(({ file }) => file));
+  const { repository, occurrences, words } = context;
+  const files = new Set(occurrences.map(({ file }) => file));
   const named = words([...files], "FILE...");
   const where = repository.env.GIT_PREFIX ? " (from the repository's root)" : "";
 
-  if (sightings.every(({ part }) => part === "file name")) return ["Rename the file with `git mv`, and commit again."];
+  if (occurrences.every(({ part }) => part === "file name"))
+    return ["Rename the file with `git mv`, and commit again."];
   // `git commit -a` and `git commit PATH` take the working copy, through a temporary index.
   if (repository.env.GIT_INDEX_FILE?.endsWith(".lock")) return ["Take the secret out of the file, and commit again."];
   if (files.size <= MOST_ARGUMENTS && isGoneFromDisk(context, files)) {
@@ -72,8 +73,8 @@ function beforeCommit(context: Context, changes: readonly FileChange[]): string[
     : [...fix, "or leave the file out of this commit:", `    git restore --staged -- ${named}`];
 }
 
-function isGoneFromDisk({ repository, scanner, sightings }: Context, files: ReadonlySet<string>): boolean {
-  const staged = new Set(sightings.map(({ leak }) => leak.digest));
+function isGoneFromDisk({ repository, scanner, occurrences }: Context, files: ReadonlySet<string>): boolean {
+  const staged = new Set(occurrences.map(({ leak }) => leak.digest));
   return [...files].every((file) => {
     const content = readIfSmall(path.join(repository.root, file));
     return content && scanner.scan(content, file).every(({ digest, excused }) => excused || !staged.has(digest));
@@ -89,11 +90,11 @@ function readIfSmall(file: string): Buffer | undefined {
 }
 
 async function beforePush(context: Context, situation: PushSituation): Promise<string[]> {
-  const { sightings, words } = context;
-  const refsWith = (wanted: Sighting["part"]): string[] => [
-    ...new Set(sightings.filter(({ part }) => part === wanted).map(({ file }) => file.replace("refs/tags/", ""))),
+  const { occurrences, words } = context;
+  const refsWith = (wanted: Occurrence["part"]): string[] => [
+    ...new Set(occurrences.filter(({ part }) => part === wanted).map(({ file }) => file.replace("refs/tags/", ""))),
   ];
-  const rewritten = commitsToRewrite(sightings, situation.outgoing);
+  const rewritten = commitsToRewrite(occurrences, situation.outgoing);
   const movedTags = situation.outgoing.tips
     .filter(({ ref, target }) => ref.startsWith("refs/tags/") && rewritten.has(target.id))
     .map(({ ref }) => ref.replace("refs/tags/", ""));
@@ -102,7 +103,7 @@ async function beforePush(context: Context, situation: PushSituation): Promise<s
     return `    git tag --force --annotate ${words([tag], "TAG")} ${commit}`;
   };
   const tags = refsWith("tag message").slice(0, MOST_ARGUMENTS);
-  const isInLooseObject = sightings.some(({ part, commit }) => part === "content" && commit === undefined);
+  const isInLooseObject = occurrences.some(({ part, commit }) => part === "content" && commit === undefined);
   return [
     ...(await rewriteCommits(context, situation.action, rewritten)),
     ...(movedTags.length > 0 ? ["A tag stays on the old commit until you make it again with `git tag --force`."] : []),
@@ -122,14 +123,14 @@ async function beforePush(context: Context, situation: PushSituation): Promise<s
 }
 
 async function rewriteCommits(
-  { repository, sightings }: Context,
+  { repository, occurrences }: Context,
   action: PushSituation["action"],
   later: ReadonlyMap<string, Commit>,
 ): Promise<string[]> {
   const [oldest] = later.values();
   if (!oldest) return [];
   const head = action === "push" ? await headCommit(repository) : undefined;
-  const onlyMessages = sightings.every(({ part, commit }) => commit === undefined || part === "commit message");
+  const onlyMessages = occurrences.every(({ part, commit }) => commit === undefined || part === "commit message");
 
   if (oldest.id === head && later.size === 1) {
     return onlyMessages
@@ -153,8 +154,8 @@ async function rewriteCommits(
 }
 
 /** The oldest commit that holds a secret, and then its descendants. `commits` has parents before children. */
-function commitsToRewrite(sightings: readonly Sighting[], { commits }: Outgoing): Map<string, Commit> {
-  const guilty = new Set(sightings.map(({ commit }) => commit));
+function commitsToRewrite(occurrences: readonly Occurrence[], { commits }: Outgoing): Map<string, Commit> {
+  const guilty = new Set(occurrences.map(({ commit }) => commit));
   const oldest = commits.find(({ id }) => guilty.has(id));
   const found = new Map(oldest ? [[oldest.id, oldest]] : []);
   for (const commit of commits) if (commit.parents.some((id) => found.has(id))) found.set(commit.id, commit);

@@ -1,6 +1,6 @@
 // What a hook says when it stops git for a secret, or for a file that it could not scan.
 import { toFinding } from "../audit/excuses.ts";
-import { LIMIT_MIB, type Sighting, type Skip } from "../audit/scan.ts";
+import { LIMIT_MIB, type Occurrence, type Skip } from "../audit/scan.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Scanner } from "../leaks/scanner.ts";
 import { groupDigits, plural, printable, printableLine } from "../support/text.ts";
@@ -11,7 +11,7 @@ const MOST_LISTED = 50;
 export async function explainSecretBlock(
   repository: Repository,
   scanner: Scanner,
-  secrets: readonly Sighting[],
+  secrets: readonly Occurrence[],
   tooLarge: readonly Skip[],
   situation: Situation,
 ): Promise<string> {
@@ -40,7 +40,7 @@ function list<Item extends { commit?: string }>(items: readonly Item[], describe
   return rows.map((row) => `  ${printableLine(row)}`).join("\n");
 }
 
-function describeSecret(secret: Sighting, scanner: Scanner): string {
+function describeSecret(secret: Occurrence, scanner: Scanner): string {
   const { file, line, patterns = [], fingerprint } = toFinding(secret, scanner);
   const place = {
     content: `${file}:${line}`,
@@ -53,7 +53,7 @@ function describeSecret(secret: Sighting, scanner: Scanner): string {
   return `${place}  ${patterns.join(", ")}  [${fingerprint}]`;
 }
 
-function howToExcuse(secret: Sighting, scanner: Scanner, action: Situation["action"]): string {
+function howToExcuse(secret: Occurrence, scanner: Scanner, action: Situation["action"]): string {
   const entry = allowance(`fingerprint: "${toFinding(secret, scanner).fingerprint}"`, action);
   // A comment helps only before the line is committed.
   return action === "commit" && secret.part === "content"

@@ -13,8 +13,8 @@ export async function checkSecrets(repository: Repository, config: Config, sourc
   const scan = new Scan(config.guard.secret_patterns);
   try {
     const { covered, situation } = await source(scan);
-    const sure = scan.sightings.filter(({ leak }) => leak.severity !== "info");
-    const doubtful = scan.sightings.length - sure.length;
+    const sure = scan.occurrences.filter(({ leak }) => leak.severity !== "info");
+    const doubtful = scan.occurrences.length - sure.length;
     // A clean run does not load what it takes to weigh and explain a hit.
     const weighed =
       sure.length + scan.skipped.length > 0

@@ -1,7 +1,7 @@
 // Decides whether what a hook's scan turned up stops git.
 import { allowanceMatcher } from "../audit/allowances.ts";
 import { applyExcuses } from "../audit/excuses.ts";
-import { type Scan, type Sighting, type Skip, TOO_LARGE } from "../audit/scan.ts";
+import { type Occurrence, type Scan, type Skip, TOO_LARGE } from "../audit/scan.ts";
 import type { Config } from "../config/config.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Scanner } from "../leaks/scanner.ts";
@@ -16,10 +16,10 @@ export async function weighHits(
   repository: Repository,
   config: Config,
   { scanner, skipped }: Scan,
-  sightings: readonly Sighting[],
+  occurrences: readonly Occurrence[],
   situation: Situation,
 ): Promise<Outcome> {
-  const { standing, suppressed, baselined } = applyExcuses(sightings, repository.root, config);
+  const { standing, suppressed, baselined } = applyExcuses(occurrences, repository.root, config);
   const isAllowed = allowanceMatcher(config.guard.secret_allow);
   const tooLarge = skipped.filter(({ file, reason }) => reason === TOO_LARGE && !isAllowed({ file }));
   if (standing.length > 0 || tooLarge.length > 0) {

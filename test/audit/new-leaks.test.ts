@@ -1,14 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addedLeaks } from "../../src/audit/added-leaks.ts";
 import { changedRegions } from "../../src/audit/changed-regions.ts";
+import { newLeaks } from "../../src/audit/new-leaks.ts";
 import { type ByteRange, createScanner } from "../../src/leaks/scanner.ts";
 import { filler } from "../support/sandbox.ts";
 import { fake, leakLine } from "../support/secrets.ts";
 
 const scanner = createScanner();
+const file = (path: string, text: string) => ({ path, content: Buffer.from(text) });
 const addedLines = (before: string, after: string) =>
-  addedLeaks(scanner, "a.js", Buffer.from(before), Buffer.from(after)).map(({ leak }) => leak.line);
+  newLeaks(scanner, file("a.js", before), file("a.js", after)).map(({ line }) => line);
 
 const old = leakLine();
 const key = fake.pem();
@@ -29,6 +30,15 @@ test.each([
   ["a second private key", key, key + fake.pem(), [key.split("\n").length]],
 ])("with an old secret, %s", (_, before, after, lines) => {
   expect(addedLines(before, after)).toEqual(lines);
+});
+
+test.each([
+  ["test/fixtures/key.pem", "config/server.pem", 1],
+  ["config/server.pem", "test/fixtures/key.pem", 0],
+  ["config/server.pem", "deploy/server.pem", 0],
+  ["test/a.pem", "test/b.pem", 0],
+])("moving a private key from %s to %s adds %i", (from, to, count) => {
+  expect(newLeaks(scanner, file(from, key), file(to, key))).toHaveLength(count);
 });
 
 /** Lines that repeat a lot, as in a lock file, and edits to them. */
