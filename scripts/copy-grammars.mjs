@@ -7,9 +7,9 @@ const require = createRequire(import.meta.url);
 
 /** @param {string} folder */
 export async function copyGrammars(folder) {
-  const { runtime, grammars } = require("../src/flaky/grammars/wasm.json");
+  const { runtime, grammars } = require("../src/syntax/grammars/wasm.json");
   await mkdir(folder, { recursive: true });
-  for (const specifier of [runtime, ...Object.values(grammars), "../src/flaky/grammars/LICENSE"]) {
+  for (const specifier of [runtime, ...Object.values(grammars), "../src/syntax/grammars/LICENSE"]) {
     // Not `copyFile`, which would keep the executable bit that some of them are published with.
     await writeFile(path.join(folder, path.basename(specifier)), await readFile(require.resolve(specifier)));
   }

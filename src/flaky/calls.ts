@@ -1,5 +1,5 @@
 // Spells the calls of all six languages one way, so that a rule can be a regular expression.
-import { childOfType, field, findAll, ofType, type SyntaxNode } from "./tree.ts";
+import { childOfType, field, findAll, ofType, type SyntaxNode } from "../syntax/tree.ts";
 
 export interface Call {
   readonly node: SyntaxNode;

@@ -1,9 +1,17 @@
 // The five ways in which a test invites chance, and what makes each harmless.
+
+import {
+  ancestors,
+  ancestorsInFunction,
+  findAll,
+  findInFunction,
+  isFunction,
+  type SyntaxNode,
+} from "../syntax/tree.ts";
 import { type Call, findCalls } from "./calls.ts";
 import { isBoundedPolling } from "./polling.ts";
 import type { TestFile } from "./read-tests.ts";
 import { type Sign, shows } from "./signs/signs.ts";
-import { ancestors, ancestorsInFunction, findAll, findInFunction, isFunction, type SyntaxNode } from "./tree.ts";
 
 export type HazardKind = "sleep" | "random" | "clock" | "position" | "mocks";
 

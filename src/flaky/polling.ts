@@ -1,5 +1,5 @@
 // Tells a loop that waits for a condition, and gives up, from one that only passes time.
-import { field, findAll, findInFunction, isLoop, ofType, type SyntaxNode } from "./tree.ts";
+import { field, findAll, findInFunction, isLoop, ofType, type SyntaxNode } from "../syntax/tree.ts";
 
 const isExit = ofType("break_statement", "return_statement");
 const isForEach = ofType("for_in_statement", "enhanced_for_statement", "foreach_statement");

@@ -1,12 +1,13 @@
 // A test file, parsed: its tree, its tests and the signs of its language.
 import { groupBy } from "../support/group-by.ts";
+import { type Grammar, parse } from "../syntax/parse.ts";
+import type { SyntaxNode } from "../syntax/tree.ts";
 import { goTests } from "./names/go.ts";
 import { javaTests } from "./names/java.ts";
 import { javascriptTests } from "./names/javascript.ts";
 import { phpTests } from "./names/php.ts";
 import { pythonTests } from "./names/python.ts";
 import type { TestCase, TestName } from "./names/test-case.ts";
-import { type Grammar, parse } from "./parse.ts";
 import { goSigns } from "./signs/go.ts";
 import { javaSigns } from "./signs/java.ts";
 import { javascriptSigns } from "./signs/javascript.ts";
@@ -14,7 +15,6 @@ import { phpSigns } from "./signs/php.ts";
 import { pythonSigns } from "./signs/python.ts";
 import type { Signs } from "./signs/signs.ts";
 import { type LanguageId, testLanguageOf } from "./test-files.ts";
-import type { SyntaxNode } from "./tree.ts";
 
 export interface SourceFile {
   /** From the repository's root, with forward slashes. */

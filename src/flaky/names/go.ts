@@ -2,8 +2,8 @@
 
 import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
+import { ancestors, field, isFunction, isLoop, nameOf, type SyntaxNode } from "../../syntax/tree.ts";
 import { findCalls } from "../calls.ts";
-import { ancestors, field, isFunction, isLoop, nameOf, type SyntaxNode } from "../tree.ts";
 import type { TestCase } from "./test-case.ts";
 
 export function goTests(root: SyntaxNode): TestCase[] {

@@ -1,7 +1,7 @@
 // Tests as JUnit 3, 4 and 5 name them: the class by its binary name, and the method.
 
 import { escapeRegExp } from "../../support/pattern.ts";
-import { ancestors, childOfType, field, findAll, nameOf, ofType, type SyntaxNode } from "../tree.ts";
+import { ancestors, childOfType, field, findAll, nameOf, ofType, type SyntaxNode } from "../../syntax/tree.ts";
 import { type TestCase, testCase } from "./test-case.ts";
 
 const TEST_ANNOTATIONS = ["Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"];

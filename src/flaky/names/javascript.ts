@@ -2,8 +2,8 @@
 
 import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
+import { ancestors, field, findAll, isFunction, isLoop, nameOf, ofType, type SyntaxNode } from "../../syntax/tree.ts";
 import { type Call, findCalls } from "../calls.ts";
-import { ancestors, field, findAll, isFunction, isLoop, nameOf, ofType, type SyntaxNode } from "../tree.ts";
 import { type TestCase, testCase } from "./test-case.ts";
 
 const TEST =

@@ -1,7 +1,7 @@
 // Tests as PHPUnit names them: the class with its namespace, and the method.
 import { posix } from "node:path";
 import { escapeRegExp } from "../../support/pattern.ts";
-import { childOfType, field, findAll, nameOf, ofType, type SyntaxNode } from "../tree.ts";
+import { childOfType, field, findAll, nameOf, ofType, type SyntaxNode } from "../../syntax/tree.ts";
 import { type TestCase, testCase } from "./test-case.ts";
 
 export function phpTests(root: SyntaxNode, path: string): TestCase[] {

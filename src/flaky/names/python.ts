@@ -1,5 +1,5 @@
 // Tests as pytest names them under its default rules, unittest's classes included.
-import { ancestors, field, findAll, isFunction, nameOf, ofType, type SyntaxNode } from "../tree.ts";
+import { ancestors, field, findAll, isFunction, nameOf, ofType, type SyntaxNode } from "../../syntax/tree.ts";
 import { type TestCase, testCase } from "./test-case.ts";
 
 const isClass = ofType("class_definition");

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../tree.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** A test's name, in the forms that its runners take. */
 export interface TestName {

@@ -1,5 +1,5 @@
+import { field, findAll, nameOf, ofType, type SyntaxNode } from "../../syntax/tree.ts";
 import type { Call } from "../calls.ts";
-import { field, findAll, nameOf, ofType, type SyntaxNode } from "../tree.ts";
 import { named, type Signs } from "./signs.ts";
 
 export const goSigns: Signs = {

@@ -1,5 +1,5 @@
+import { ancestors, field, findAll, isFunction, nameOf, ofType, type SyntaxNode } from "../../syntax/tree.ts";
 import { type Call, findCalls, isCall, readCall } from "../calls.ts";
-import { ancestors, field, findAll, isFunction, nameOf, ofType, type SyntaxNode } from "../tree.ts";
 import { named, type Signs } from "./signs.ts";
 
 const SLEEP_NAME = /(^|\.)(sleep|delay|wait|pause|timeout|setTimeout)(Ms|For|Async)?$/;

@@ -1,5 +1,5 @@
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Aliases, Call } from "../calls.ts";
-import type { SyntaxNode } from "../tree.ts";
 
 /** A regular expression is tried on the call's spelling. A function sees the tree around it too. */
 export type Sign = RegExp | ((call: Call) => boolean);
