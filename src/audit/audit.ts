@@ -1,5 +1,6 @@
 // The offline audit behind `commitbrief leaks`.
 import type { Config } from "../config/config.ts";
+import { countExcused } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import { buildReport, type Report, type SkippedFile } from "../findings/report.ts";
 import type { Commit } from "../git/commits.ts";
@@ -9,8 +10,9 @@ import { offline } from "../git/run.ts";
 import { shallowCommits } from "../git/shallow.ts";
 import { createScanner, type Scanner } from "../leaks/scanner.ts";
 import { updateBaseline } from "../policy/baseline.ts";
+import { loadExceptions } from "../policy/exceptions.ts";
 import { plural } from "../support/text.ts";
-import { applyExcuses, toFinding } from "./excuses.ts";
+import { excuseOccurrences, toFinding } from "./excuses.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { type AuditScope, type Gathered, gather } from "./gather.ts";
 import { type Skip, SUBMODULE } from "./scan.ts";
@@ -32,34 +34,37 @@ export async function audit(repository: Repository, config: Config, request: Aud
   try {
     const started = Date.now();
     const gathered = await gather(offline(repository), patterns, request);
-    return conclude(repository, config, request, gathered, Date.now() - started);
+    return await conclude(repository, config, request, gathered, Date.now() - started);
   } catch (error) {
     throw await explainFailure(repository, createScanner({ patterns }), error);
   }
 }
 
-function conclude(
+async function conclude(
   repository: Repository,
   config: Config,
   request: AuditRequest,
   { history, tree, ignored, selection, nameNow }: Gathered,
   latency: number,
-): Audit {
+): Promise<Audit> {
   const { scanner } = tree;
   const reportsTree = request.worktree !== false;
   const trails = findTrails(history.occurrences, tree.occurrences, nameNow).filter(
     ({ added }) => reportsTree || added.length > 0,
   );
   const notices: string[] = [];
+  const excuse = async (baseline: boolean) =>
+    excuseOccurrences(await loadExceptions(repository, config, { baseline }), trails, scanner);
   if (request.baseline === "update") {
-    const { standing } = applyExcuses(trails, repository.root, config, false);
+    const { standing } = await excuse(false);
     // Under every name that its file has had, since a push of old commits meets those too.
     const occurrences = standing.flatMap((trail) => (trail.leak.severity === "info" ? [] : [trail, ...trail.added]));
     const accepted: Finding[] = occurrences.map((occurrence) => toFinding(occurrence, scanner));
     notices.push(`Added ${plural(updateBaseline(repository.root, accepted), "entry", "entries")} to the baseline.`);
   }
   const useBaseline = request.baseline === "update" || (request.baseline !== "skip" && config.review.baseline);
-  const { standing, suppressed, baselined } = applyExcuses(trails, repository.root, config, useBaseline);
+  const { standing, excused, notices: lapsed } = await excuse(useBaseline);
+  notices.push(...lapsed);
 
   const commits = new Map<string, Commit>(selection?.commits.map((commit) => [commit.id, commit]));
   const findings = foldTrails(standing, reportsTree).map((secret) =>
@@ -77,8 +82,7 @@ function conclude(
     provider: "builtin",
     model: "secret-scan",
     latency_ms: latency,
-    suppressed: suppressed.length,
-    baselined: baselined.length,
+    ...countExcused(excused),
     filtered_commits: isFiltered(request.commits) ? commits.size : 0,
     walk_truncated: selection?.truncated || isCutByShallowness,
     truncated: scans.some((scan) => scan.skipped.some(({ reason }) => reason !== SUBMODULE)),

@@ -1,33 +1,23 @@
-// The three ways to say that a secret is known: a comment, an allowance and the baseline.
-import type { Config } from "../config/config.ts";
+// Puts what a scan found through the one excusing step.
 import type { Finding } from "../findings/finding.ts";
 import { leakFinding, type Scanner } from "../leaks/scanner.ts";
-import { readBaseline } from "../policy/baseline.ts";
-import { allowanceMatcher } from "./allowances.ts";
+import type { Exceptions, Sorted } from "../policy/exceptions.ts";
 import type { Occurrence } from "./scan.ts";
 
-export interface Excused<Item> {
-  readonly standing: Item[];
-  readonly suppressed: Item[];
-  readonly baselined: Item[];
-}
-
-export function applyExcuses<Item extends Occurrence>(
+export function excuseOccurrences<Item extends Occurrence>(
+  exceptions: Exceptions,
   occurrences: readonly Item[],
-  root: string,
-  config: Config,
-  useBaseline = config.review.baseline,
-): Excused<Item> {
-  const isAllowed = allowanceMatcher(config.guard.secret_allow);
-  const baseline = useBaseline ? readBaseline(root) : new Set();
-  const sorted: Excused<Item> = { standing: [], suppressed: [], baselined: [] };
-  for (const occurrence of occurrences) {
-    const finding = leakFinding(occurrence.leak, occurrence.file);
-    if (occurrence.leak.excused || isAllowed(finding)) sorted.suppressed.push(occurrence);
-    else if (baseline.has(finding.fingerprint)) sorted.baselined.push(occurrence);
-    else sorted.standing.push(occurrence);
-  }
-  return sorted;
+  scanner: Scanner,
+): Sorted<Item> {
+  return exceptions.apply(
+    occurrences,
+    (occurrence) => ({
+      finding: { ...toFinding(occurrence, scanner), commit: occurrence.commit },
+      path: occurrence.file,
+      leak: occurrence.leak,
+    }),
+    (text) => scanner.mask(text, ""),
+  );
 }
 
 /** The finding for an occurrence, fit to be shown or stored: a secret in the file's own name is masked. */

@@ -1,3 +1,4 @@
+import type { ExcusedFinding } from "./excused.ts";
 import { type Finding, sortFindings } from "./finding.ts";
 
 export const REPORT_SCHEMA = 1;
@@ -9,6 +10,8 @@ export interface Report {
   content: string;
   summary: Record<string, never>;
   findings: Finding[];
+  /** Printed only with `--show-excused`. */
+  excused?: ExcusedFinding[];
   meta: ReportMeta;
 }
 

@@ -15,15 +15,15 @@ export async function checkSecrets(repository: Repository, config: Config, sourc
     const { covered, situation } = await source(scan);
     const sure = scan.occurrences.filter(({ leak }) => leak.severity !== "info");
     const doubtful = scan.occurrences.length - sure.length;
-    // A clean run does not load what it takes to weigh and explain a hit.
-    const weighed =
+    // A clean run does not load what it takes to excuse or explain a secret.
+    const judged =
       sure.length + scan.skipped.length > 0
-        ? await (await import("./weigh-hits.ts")).weighHits(repository, config, scan, sure, situation)
+        ? await (await import("./judge-secrets.ts")).judgeSecrets(repository, config, scan, sure, situation)
         : undefined;
-    if (weighed?.blocked) return weighed;
+    if (judged?.blocked) return judged;
     const clauses = [
       `no new secrets in ${covered}`,
-      weighed?.message,
+      judged?.message,
       doubtful > 0 && `${plural(doubtful, "doubtful value")} let through`,
     ];
     return { blocked: false, message: clauses.filter(Boolean).join("; ") };

@@ -1,7 +1,8 @@
 import type { Severity } from "../findings/severity.ts";
+import type { SeenBeside } from "../policy/exceptions.ts";
 
 /** One secret. It never holds the value, and can be passed between threads. */
-export interface Leak {
+export interface Leak extends SeenBeside {
   line: number;
   lineEnd?: number;
   /** Byte offsets into the content. */
@@ -12,6 +13,4 @@ export interface Leak {
   patterns: string[];
   /** Changes with the value, and with nothing else. */
   digest: string;
-  /** An ignore comment covers it. */
-  excused: boolean;
 }

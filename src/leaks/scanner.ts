@@ -3,11 +3,11 @@ import type { Finding } from "../findings/finding.ts";
 import { fingerprint } from "../findings/fingerprint.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { type Candidate, mergeOverlaps } from "./candidate.ts";
-import { isExcused } from "./excuses.ts";
+import { commentBeside } from "./comment-beside.ts";
 import { customFinder } from "./finders/custom.ts";
 import { leakFinding } from "./finding.ts";
 import type { Leak } from "./leak.ts";
-import { lineCounter, linesAround, plainText } from "./lines.ts";
+import { lineCounter, plainText } from "./lines.ts";
 import { maskCandidates } from "./mask.ts";
 import { type ByteRange, searchWindows } from "./windows.ts";
 
@@ -58,7 +58,7 @@ function toLeaks(content: Buffer, candidates: readonly Candidate[]): Leak[] {
       severity,
       patterns: [pattern, ...others],
       digest: fingerprint(plainText(content, candidate).replace(/\s+/g, "")),
-      excused: isExcused(severity, linesAround(content, candidate)),
+      ...commentBeside(content, candidate, severity),
     };
   });
 }

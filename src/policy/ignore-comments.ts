@@ -1,23 +1,54 @@
+// Comments that excuse a finding: ours, and for secrets those of other scanners.
 import type { Finding } from "../findings/finding.ts";
 import { matchesRule } from "../findings/rule-pattern.ts";
+import { SECRET_RULE } from "../findings/rules.ts";
+
+export interface IgnoreComment {
+  /** The words after the directive, if it has any. */
+  readonly reason?: string;
+}
 
 const DIRECTIVE = /\bcommitbrief-ignore(?: ?\[([^\]]{0,200})\])?(?= ?:|\s{0,8}(?:$|\*\/|-->))/gi;
 /** What precedes a directive in a comment: a comment sign with no quote after it, or the start of the line. */
 const IN_COMMENT = /(?:#|\/\/|\/\*|--|;|%|\(\*|\{-)(?:[^"'`]|\w'\w)*$|^\s*(?:[*'"!]|::|\.\.|@?rem)?\s*$/i;
 const COMMENT_SIGN_REACH = 200;
 
+/** The directives of gitleaks, betterleaks and detect-secrets, with the reach that they have there. */
+const OTHERS_ON_OWN_LINE = /(?:git|better)leaks:allow|pragma: ?(?:allow|white)list[ -]secret/gi;
+const OTHERS_ON_LINE_ABOVE = /pragma: ?allowlist[ -]nextline[ -]secret/gi;
+
+const COMMENT_END = /\*\/|--!?>|\*\)|-\}|#\}|%>|\?>/;
+const LONGEST_REASON = 200;
+
 type Subject = Pick<Finding, "severity" | "rule_id">;
 
-/** Whether a `commitbrief-ignore` comment on the finding's line, or the one above, covers it. */
-export function isExcusedByComment(finding: Subject, lineAbove: string | undefined, line: string | undefined): boolean {
-  return [lineAbove, line].some((text) => text !== undefined && excuses(text, finding));
+/** The comment, on the finding's line or the one above, that covers it. Of several, one that gives a reason. */
+export function findIgnoreComment(finding: Subject, lineAbove = "", line = ""): IgnoreComment | undefined {
+  const directives = [...ourDirectives(line, finding), ...ourDirectives(lineAbove, finding)];
+  if (finding.rule_id === SECRET_RULE) {
+    directives.push(...line.matchAll(OTHERS_ON_OWN_LINE), ...lineAbove.matchAll(OTHERS_ON_LINE_ABOVE));
+  }
+  const reason = directives.map(reasonAfter).find(Boolean);
+  if (reason) return { reason };
+  return directives.length > 0 ? {} : undefined;
 }
 
-function excuses(line: string, { severity, rule_id }: Subject): boolean {
-  for (const { index, 1: selectors } of line.matchAll(DIRECTIVE)) {
-    if (!IN_COMMENT.test(line.slice(Math.max(0, index - COMMENT_SIGN_REACH), index))) continue;
+function ourDirectives(line: string, { severity, rule_id }: Subject): RegExpExecArray[] {
+  return [...line.matchAll(DIRECTIVE)].filter(({ index, 1: selectors }) => {
+    if (!IN_COMMENT.test(line.slice(Math.max(0, index - COMMENT_SIGN_REACH), index))) return false;
     const named = selectors?.toLowerCase().split(/[\s,]+/);
-    if (named === undefined || named.some((name) => name === severity || matchesRule(name, rule_id))) return true;
-  }
-  return false;
+    return named === undefined || named.some((name) => name === severity || matchesRule(name, rule_id));
+  });
+}
+
+/** Punctuation is no reason, and neither is another scanner's directive. */
+function reasonAfter({ input, index, 0: directive }: RegExpExecArray): string | undefined {
+  const start = index + directive.length;
+  const [rest = ""] = input.slice(start, start + LONGEST_REASON).split(COMMENT_END, 1);
+  const words = [DIRECTIVE, OTHERS_ON_OWN_LINE, OTHERS_ON_LINE_ABOVE].reduce(
+    (text, any) => text.replace(any, ""),
+    rest,
+  );
+  const reason = words.replace(/^[\s:,;#/–—-]+/, "").trim();
+  return /[\p{L}\p{N}]/u.test(reason) ? reason : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../findings/finding.ts";
-import { isExcusedByComment } from "./ignore-comments.ts";
+import { findIgnoreComment } from "./ignore-comments.ts";
 
 export interface Sifted {
   readonly findings: Finding[];
@@ -18,7 +18,7 @@ export function sift(
 ): Sifted {
   const standing = findings.filter(
     (finding) =>
-      !isExcusedByComment(finding, lineOf(finding.file, finding.line - 1), lineOf(finding.file, finding.line)),
+      !findIgnoreComment(finding, lineOf(finding.file, finding.line - 1), lineOf(finding.file, finding.line)),
   );
   const kept = standing.filter(({ fingerprint }) => !baseline.has(fingerprint));
   return { findings: kept, suppressed: findings.length - standing.length, baselined: standing.length - kept.length };

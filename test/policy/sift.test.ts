@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { codeFingerprint } from "../../src/findings/fingerprint.ts";
 import { readBaseline, updateBaseline } from "../../src/policy/baseline.ts";
-import { isExcusedByComment } from "../../src/policy/ignore-comments.ts";
+import { findIgnoreComment } from "../../src/policy/ignore-comments.ts";
 import { sift } from "../../src/policy/sift.ts";
 import { aFinding } from "../support/findings.ts";
 import { newRepo } from "../support/sandbox.ts";
@@ -23,7 +23,7 @@ test.for([
   ["// see the commitbrief-ignore comments", false],
   ['run(); const text = "commitbrief-ignore: in a string";', false],
 ] as const)("%j excuses: %s", ([line, excused]) => {
-  expect(isExcusedByComment(aFinding(), undefined, line)).toBe(excused);
+  expect(findIgnoreComment(aFinding(), undefined, line) !== undefined).toBe(excused);
 });
 
 test("a comment covers its own line and the next in its own file, and what is left meets the baseline", () => {

@@ -1,10 +1,12 @@
 // Decides whether what a hook's scan turned up stops git.
-import { allowanceMatcher } from "../audit/allowances.ts";
-import { applyExcuses } from "../audit/excuses.ts";
+
+import { excuseOccurrences } from "../audit/excuses.ts";
 import { type Occurrence, type Scan, type Skip, TOO_LARGE } from "../audit/scan.ts";
 import type { Config } from "../config/config.ts";
+import { countExcused } from "../findings/excused.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Scanner } from "../leaks/scanner.ts";
+import { loadExceptions } from "../policy/exceptions.ts";
 import { groupBy } from "../support/group-by.ts";
 import { groupDigits, plural, printableLine } from "../support/text.ts";
 import type { Situation } from "./next-steps.ts";
@@ -12,24 +14,25 @@ import { explainSecretBlock } from "./secret-block.ts";
 import type { Outcome } from "./verdict.ts";
 
 /** On a pass, the message counts what was let through. */
-export async function weighHits(
+export async function judgeSecrets(
   repository: Repository,
   config: Config,
   { scanner, skipped }: Scan,
   occurrences: readonly Occurrence[],
   situation: Situation,
 ): Promise<Outcome> {
-  const { standing, suppressed, baselined } = applyExcuses(occurrences, repository.root, config);
-  const isAllowed = allowanceMatcher(config.guard.secret_allow);
-  const tooLarge = skipped.filter(({ file, reason }) => reason === TOO_LARGE && !isAllowed({ file }));
+  const exceptions = await loadExceptions(repository, config);
+  const { standing, excused } = excuseOccurrences(exceptions, occurrences, scanner);
+  const tooLarge = skipped.filter(({ file, reason }) => reason === TOO_LARGE && !exceptions.coversFile(file));
   if (standing.length > 0 || tooLarge.length > 0) {
     return { blocked: true, message: await explainSecretBlock(repository, scanner, standing, tooLarge, situation) };
   }
 
+  const { suppressed, baselined } = countExcused(excused);
   const byReason = [...groupBy(skipped, ({ reason }) => reason)];
   const clauses = [
-    ...(suppressed.length > 0 ? [`${groupDigits(suppressed.length)} excused by a comment or an allowance`] : []),
-    ...(baselined.length > 0 ? [`${groupDigits(baselined.length)} in the baseline`] : []),
+    ...(suppressed > 0 ? [`${groupDigits(suppressed)} excused by a comment or an allowance`] : []),
+    ...(baselined > 0 ? [`${groupDigits(baselined)} in the baseline`] : []),
     ...byReason.map(([reason, skips]) => `${nameFiles(skips, scanner)} not scanned (${reason})`),
   ];
   return { blocked: false, message: clauses.join("; ") };

@@ -1,0 +1,19 @@
+import type { Finding } from "./finding.ts";
+
+/** Where an exception is written down. */
+export type ExceptionSource =
+  "comment" | "secret_allow" | "allowed.yml" | ".gitleaks.toml" | ".gitleaksignore" | "baseline";
+
+export interface Excuse {
+  by: ExceptionSource;
+  reason?: string;
+}
+
+/** A finding that does not count, with what excused it. */
+export interface ExcusedFinding extends Finding, Excuse {}
+
+/** The two counts of a report: `baselined` is one person's word, and `suppressed` all the rest. */
+export function countExcused(excused: readonly Excuse[]): { suppressed: number; baselined: number } {
+  const baselined = excused.filter(({ by }) => by === "baseline").length;
+  return { suppressed: excused.length - baselined, baselined };
+}
