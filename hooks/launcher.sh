@@ -35,17 +35,17 @@ export COMMITBRIEF_STATE_DIR
 gate=$installation/gate.cjs
 # A folder that was yours and no longer is, as can happen under /tmp, is not followed.
 # shellcheck disable=SC3067 # dash, bash and busybox all have -O.
-if [ -z "$installation" ] || [ ! -f "$gate" ] || { [ -n "$owned" ] && [ ! -O "$gate" ]; }; then
+if [ -z "$installation" ] || [ ! -s "$gate" ] || { [ -n "$owned" ] && [ ! -O "$gate" ]; }; then
   gate=$COMMITBRIEF_STATE_DIR/program/$copy/gate.cjs
-  [ -f "$gate" ] || cannot_start "$gate is missing"
+  [ -s "$gate" ] || cannot_start "$gate is missing or empty"
 fi
 
-[ -x "$node" ] || find_node || cannot_start "there is no Node 20.17 or later to be found"
+{ [ -x "$node" ] && [ -s "$node" ]; } || find_node || cannot_start "there is no Node 20.17 or later to be found"
 
 # Any other command goes to the whole program: `doctor` asks for --version.
 [ "${1-}" = hook ] || exec "$node" "${gate%/*}/cli.cjs" "$@"
 shift
-[ "${1-}" = pre-commit ] || exec "$node" "$gate" "$@"
+[ "$*" = pre-commit ] || exec "$node" "$gate" "$@"
 
 # Each slows Node's start, and is of no use to a check that stays offline.
 unset NODE_OPTIONS NODE_EXTRA_CA_CERTS

@@ -29,6 +29,8 @@ const common = {
   write: false,
 };
 
+const STARTED_BY_NODE = ["gate.cjs", "cli.cjs"];
+
 /** Entry points that share chunks, by their name in dist/. @type {Record<string, string>} */
 const sharedEntries = { "cli-main": "src/cli/main.ts", index: "src/index.ts" };
 
@@ -68,7 +70,16 @@ async function writeAsCommonJs(file) {
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
   });
-  await writeFile(file.path, code, { mode: code.startsWith("#!") ? 0o755 : 0o644 });
+  const whole = STARTED_BY_NODE.includes(path.basename(file.path)) ? failingWhenCut(code) : code;
+  await writeFile(file.path, whole, { mode: code.startsWith("#!") ? 0o755 : 0o644 });
+}
+
+/**
+ * Puts code between braces. A file that was cut short is then a syntax error; otherwise it could end with status 0.
+ * @param {string} code
+ */
+function failingWhenCut(code) {
+  return `${code.replace(/^(#!.*\n)?/, "$1{(() => {")}})()}\n`;
 }
 
 const gate = await build({

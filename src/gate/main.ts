@@ -10,10 +10,17 @@ process.exitCode = Exit.couldNotRun;
 
 const program = path.join(import.meta.dirname, `gate-program-${VERSION}.cjs`);
 const state = process.env.COMMITBRIEF_STATE_DIR;
+
+function cannotStart(cause: string): void {
+  console.error(`commitbrief: the check could not start: ${cause}\nInstall commitbrief again, and run install-hooks.`);
+  process.exit();
+}
+
+// A whole program ends the process itself.
+process.once("beforeExit", () => cannotStart(`${program} is damaged`));
 try {
   if (state) compileCached(program, path.join(state, "snapshots", "gate.v8"))(require, import.meta.dirname, program);
   else require(program);
 } catch (error) {
-  const [cause] = errorMessage(error).split("\n");
-  console.error(`commitbrief: the check could not start: ${cause}\nInstall commitbrief again, and run install-hooks.`);
+  cannotStart(errorMessage(error).split("\n")[0] ?? "");
 }

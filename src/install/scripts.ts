@@ -15,11 +15,16 @@ const SIGNATURE = "\n# Written by `commitbrief install-hooks";
 
 const SEAL = "# Lines added below never run. Checksum: ";
 
-/** Joins the parts, puts each value in the place of its `'@name@'`, and drops the notes to the linter. */
+const OPENING_COMMENTS = /^(#.*\n)+/;
+
+/**
+ * Joins the parts, puts each value in the place of its `'@name@'`, and drops the notes to the linter.
+ * The code goes between braces, so that a script which was cut short is a syntax error instead of a pass.
+ */
 function render(parts: readonly string[], values: Readonly<Record<string, string>>): string {
-  return parts
-    .join("\n")
+  return `${parts.join("\n")}}\n`
     .replace(/^ *# shellcheck .*\n/gm, "")
+    .replace(OPENING_COMMENTS, "$&{\n")
     .replace(/'@(\w+)@'/g, (_, name: string) => shellWord(values[name] ?? ""));
 }
 
@@ -37,8 +42,15 @@ export function wasEdited(file: string): boolean {
   return text !== sealed(text.split(SEAL)[0] ?? "");
 }
 
+/** Whether the script is as some version wrote it, up to lines that never run. */
+export function isIntact(file: string): boolean {
+  const text = scriptText(file);
+  // 0.1.0 did not seal redirected hooks.
+  return text.startsWith(sealed(text.split(SEAL)[0] ?? "")) || text.endsWith('\n. "$launcher"\n');
+}
+
 export function redirectedHook(hook: string, gated: boolean): string {
-  return render([redirected, gated ? chain : handOver], { hook });
+  return sealed(render([redirected, gated ? chain : handOver], { hook }));
 }
 
 export function launcherScript(values: { node: string; installation: string; owned: string; copy: string }): string {

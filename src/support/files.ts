@@ -3,6 +3,7 @@ import path from "node:path";
 import { errorCode, UserError } from "./errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
+const EXECUTABLE_BITS = 0o111;
 
 /** The bytes of a file that people write, or undefined when there is none. Refuses one past the limit, unread. */
 export function readOptionalFile(file: string, limitMiB = 4): Buffer | undefined {
@@ -33,10 +34,12 @@ export function readOptionalText(file: string, limitMiB?: number): string | unde
 
 /** Replaces a file in one step, so that a reader or a crash sees the old content or the new. Makes its folder. */
 export function writeFileAtomic(file: string, content: string | Uint8Array, mode?: number): void {
+  // After a power cut, a renamed file that was not flushed can be empty, and an empty script passes every commit.
+  const flush = mode !== undefined && (mode & EXECUTABLE_BITS) !== 0;
   const draft = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   mkdirSync(path.dirname(file), { recursive: true });
   try {
-    writeFileSync(draft, content, { mode, flag: "wx" });
+    writeFileSync(draft, content, { mode, flag: "wx", flush });
     if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, file);
   } catch (error) {

@@ -53,7 +53,10 @@ test("finds what keeps husky from running", async () => {
 
 test("warns when the hooks run another version", async () => {
   const repo = newRepo();
-  repo.box.root.write({ "dist/gate.cjs": "", "dist/cli.cjs": 'console.log("0.0.1")' });
+  repo.box.root.write({
+    "dist/gate.cjs": 'console.error("commitbrief: passed")',
+    "dist/cli.cjs": 'console.log("0.0.1")',
+  });
   await install(repo, { program: { dir: repo.box.root.path("dist"), node: process.execPath } });
   expect(await found(repo, "warning")).toContain("The hooks run commitbrief 0.0.1");
 });

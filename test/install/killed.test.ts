@@ -44,7 +44,7 @@ for (const [name, { prepare, request }] of Object.entries(situations)) {
     repo.git("commit", "--allow-empty", "-m", "first");
     prepare(repo);
     // A gate that passes everything: these tests are about the files around it.
-    repo.box.root.write({ "dist/gate.cjs": "" });
+    repo.box.root.write({ "dist/gate.cjs": ";" });
     repo.box.root.script("node", "exit 0");
     const program = { dir: repo.box.root.path("dist"), node: repo.box.root.path("node") };
     const installIt = () => install(repo, { ...request, program });

@@ -97,6 +97,37 @@ test.for(["bin", "program"])("without %s/, a commit is blocked with the way out,
   expect(commit(repo).status).toBe(0);
 });
 
+test.for([
+  { file: ".git/commitbrief/bin/commitbrief", shares: [0, 0.01, 0.3, 0.7, 0.998] },
+  { file: ".git/commitbrief/program/*/gate.cjs", shares: [0, 0.01, 0.5, 0.998] },
+  { file: ".git/commitbrief/program/*/gate-program-*", shares: [0, 0.5] },
+  { file: ".git/hooks/pre-*[th]", shares: [0.2, 0.5, 0.9] },
+])("$file, empty or cut, stops commits and pushes until it is installed again", async ({ file, shares }) => {
+  const repo = newRepoWithOrigin();
+  repo.script(".git/hooks/pre-push", "cat > /dev/null");
+  const program = { dir: copyOfProgram(repo, "_npx/0a1b/dist"), node };
+  await install(repo, { program });
+  for (const share of shares) {
+    for (const name of repo.run("sh", ["-c", `ls ${file}`]).stdout.match(/.+/g)) {
+      fs.truncateSync(repo.path(name), Math.floor(fs.statSync(repo.path(name)).size * share));
+    }
+    for (const { status, stderr } of [commit(repo), repo.run("git", ["push", "origin", "main:other"])]) {
+      expect([share, status, stderr]).toEqual([share, 1, expect.stringMatching(/install-hooks|syntax ?error/i)]);
+    }
+    expect((await repo.cli(["doctor"])).status).toBe(1);
+    await install(repo, { program });
+  }
+  expect(commit(repo).status).toBe(0);
+});
+
+test("an empty file in the installation makes the launcher use its own copy", async () => {
+  const repo = newRepo();
+  const dir = copyOfProgram(repo, "lib/dist");
+  await install(repo, { program: { dir, node } });
+  fs.truncateSync(path.join(dir, "gate.cjs"));
+  expectCommitsGuarded(repo);
+});
+
 test.for(["dash", "bash", "busybox"])("the hooks run under %s", async (shell, context) => {
   needPrograms(context, shell);
   const repo = newRepoWithOrigin();

@@ -8,7 +8,7 @@ import { blocksIn } from "../husky-hooks.ts";
 import { hasRunner } from "../husky-runner.ts";
 import { defaultHooks, GATED_HOOKS, type GatedHook, layout, shown } from "../layout.ts";
 import { isGatedByManager, managerAdvice, managerThatWrote } from "../managers.ts";
-import { inPlaceHook, redirectedHook, startsGate } from "../scripts.ts";
+import { inPlaceHook, isIntact, redirectedHook, startsGate } from "../scripts.ts";
 import { inspectSite, type Site } from "../site.ts";
 import { type Check, failure, ok, warning } from "./check.ts";
 import { checkLauncher, REINSTALL } from "./launcher.ts";
@@ -61,6 +61,7 @@ function checkFile(repository: Repository, file: string, hook: GatedHook): Check
   if (!isExecutable(file)) return failure(`${name} is not executable.`, `Run: chmod +x ${shellWord(name)}`);
   const manager = managerThatWrote(file);
   if (manager) return ok(`${hook} runs through ${manager.name}`);
+  if (!isIntact(file)) return failure(`${name} was edited or damaged, and may not start the check.`, REINSTALL);
   const isCurrent = [inPlaceHook(hook), redirectedHook(hook, true)].includes(scriptText(file));
   return isCurrent
     ? ok(`${hook} runs from ${name}`)

@@ -1,5 +1,5 @@
 // Does the launcher start commitbrief, and which version?
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import path from "node:path";
 import type { Repository } from "../../git/repository.ts";
 import { programToStart } from "../../support/search-path.ts";
@@ -30,20 +30,17 @@ export function checkLauncher(repository: Repository, required: boolean): Check[
   if (!isExecutable(launcher)) return [failure(`${name} is not executable.`, REINSTALL)];
 
   const { cwd, env } = repository;
-  const ran = spawnSync(programToStart("sh", env), [launcher, "--version"], {
-    cwd,
-    env,
-    encoding: "utf8",
-    timeout: PATIENCE_MS,
-  });
-  if (ran.error)
-    return [warning(`${name} was not tried: ${ran.error.message}`, "Run this from Git Bash, or wherever sh is.")];
-  if (ran.status !== 0) {
-    const cause = /because (.*)\./.exec(ran.stderr)?.[1] ?? `it ends with status ${ran.status}`;
-    return [failure(`${name} cannot start commitbrief: ${cause}.`, REINSTALL)];
-  }
+  const run = (...args: string[]): SpawnSyncReturns<string> =>
+    spawnSync(programToStart("sh", env), [launcher, ...args], { cwd, env, encoding: "utf8", timeout: PATIENCE_MS });
+  // A push of no refs goes through the launcher and the gate, and changes nothing.
+  const trial = run("hook", "pre-push");
+  if (trial.error)
+    return [warning(`${name} was not tried: ${trial.error.message}`, "Run this from Git Bash, or wherever sh is.")];
+  const [said] = /(?<=^commitbrief: ).*/m.exec(trial.stderr) ?? [];
+  if (said === undefined) return [failure(`${name}, or the program that it starts, is damaged.`, REINSTALL)];
+  if (said.startsWith("the check could not")) return [failure(`From ${name}, ${said}`, REINSTALL)];
 
-  const version = ran.stdout.trim();
+  const version = run("--version").stdout.trim() || "of an unknown version";
   const hasCopy = namesIn(programs).some((copy) => isWholeCopy(path.join(programs, copy)));
   return [
     version === VERSION
