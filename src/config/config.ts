@@ -1,3 +1,4 @@
+import type { Severity } from "../findings/severity.ts";
 import type { ProviderName } from "./provider-names.ts";
 
 /** The settings in force, under the names that the files use. schema.ts says what each means. */
@@ -6,7 +7,7 @@ export interface Config {
   /** Absent when nothing names one. */
   provider?: ProviderName | "none";
   providers: Partial<Record<ProviderName, ProviderConfig>>;
-  hooks: { pre_push: { review: boolean; timeout: Duration; on_error: "warn" | "block" } };
+  hooks: { fail_on: Severity; pre_push: { review: boolean; timeout: Duration; on_error: "warn" | "block" } };
   guard: { secret_scan: boolean; secret_patterns: SecretPattern[]; secret_allow: SecretAllowance[] };
   review: {
     flaky: boolean;
@@ -50,7 +51,7 @@ export function defaultConfig(): Config {
   return {
     version: 1,
     providers: {},
-    hooks: { pre_push: { review: false, timeout: "90s", on_error: "warn" } },
+    hooks: { fail_on: "critical", pre_push: { review: false, timeout: "90s", on_error: "warn" } },
     guard: { secret_scan: true, secret_patterns: [], secret_allow: [] },
     review: { flaky: true, baseline: true, verify: false, timeout: "10m", sandbox_rerun: 0, sandbox_command: [] },
     cost: { warn_threshold_usd: 0.5 },

@@ -1,5 +1,6 @@
 // What a config file may hold. The reference page and the JSON Schema for editors are generated from this.
 import * as z from "zod";
+import { SEVERITIES } from "../findings/severity.ts";
 import { errorMessage } from "../support/errors.ts";
 import { compilePattern } from "../support/pattern.ts";
 import { amount, count, duration, list, oneOf, section, text, toggle, version } from "./fields.ts";
@@ -84,6 +85,9 @@ export const configFileSchema = section({
     Object.fromEntries(PROVIDER_NAMES.map((name) => [name, provider])) as Record<ProviderName, typeof provider>,
   ),
   hooks: section({
+    fail_on: oneOf([...SEVERITIES]).describe(
+      "With no policy file, the hooks block findings of this severity and above.",
+    ),
     pre_push: section({
       review: toggle.describe("Have the model review what a push sends."),
       timeout: duration.describe("How long a push waits for the model."),

@@ -9,9 +9,9 @@ import type { Scanner } from "../leaks/scanner.ts";
 import { loadExceptions } from "../policy/exceptions.ts";
 import { groupBy } from "../support/group-by.ts";
 import { groupDigits, plural, printableLine } from "../support/text.ts";
+import type { CheckResult } from "./checks.ts";
 import type { Situation } from "./next-steps.ts";
 import { explainSecretBlock } from "./secret-block.ts";
-import type { Outcome } from "./verdict.ts";
 
 /** On a pass, the message counts what was let through. */
 export async function judgeSecrets(
@@ -20,7 +20,7 @@ export async function judgeSecrets(
   { scanner, skipped }: Scan,
   occurrences: readonly Occurrence[],
   situation: Situation,
-): Promise<Outcome> {
+): Promise<CheckResult> {
   const exceptions = await loadExceptions(repository, config);
   const { standing, excused } = excuseOccurrences(exceptions, occurrences, scanner);
   const tooLarge = skipped.filter(({ file, reason }) => reason === TOO_LARGE && !exceptions.coversFile(file));

@@ -5,19 +5,18 @@ import { type GitContext, offline } from "../git/run.ts";
 import { stagedChanges } from "../git/staged.ts";
 import type { FileVersion } from "../guard/stored-findings.ts";
 import { plural } from "../support/text.ts";
+import { type HookResult, runChecks, unlessSkipped } from "./checks.ts";
 import { readFeed, repositoryOfHook } from "./feed.ts";
 import { checkSecrets } from "./secret-check.ts";
-import { unlessSkipped } from "./skip.ts";
 import { judgeStoredFindings } from "./stored-findings.ts";
-import { type Verdict, verdictOf } from "./verdict.ts";
 
-export async function preCommit(context: GitContext, args: readonly string[]): Promise<Verdict> {
+export async function preCommit(context: GitContext, args: readonly string[]): Promise<HookResult> {
   const isFed = args.includes("--feed");
   const repository = offline((isFed && repositoryOfHook(context)) || (await openRepository(context)));
   const config = await loadOfflineConfig(repository);
 
   let versions: FileVersion[] = [];
-  return verdictOf([
+  return runChecks([
     () =>
       checkSecrets(repository, config, async (scan) => {
         const feed = isFed ? readFeed() : undefined;

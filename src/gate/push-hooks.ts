@@ -10,17 +10,16 @@ import { openRepository, type Repository } from "../git/repository.ts";
 import { type GitContext, offline } from "../git/run.ts";
 import { hasFileReviews } from "../store/file-reviews.ts";
 import { plural } from "../support/text.ts";
+import { type CheckResult, type HookResult, runChecks, unlessSkipped } from "./checks.ts";
 import { frameworkPush, parsePushLines, parseReceiveLines } from "./ref-lists.ts";
 import { checkSecrets } from "./secret-check.ts";
-import { unlessSkipped } from "./skip.ts";
 import { judgeStoredFindings } from "./stored-findings.ts";
-import { type Outcome, type Verdict, verdictOf } from "./verdict.ts";
 
 /** What the push changes. git is asked at most once, and only if a check needs it. */
 type ListChanges = () => Promise<FileChange[]>;
 
 /** `args` are the remote's name and URL. */
-export async function prePush(context: GitContext, args: readonly string[], input: string): Promise<Verdict> {
+export async function prePush(context: GitContext, args: readonly string[], input: string): Promise<HookResult> {
   const repository = offline(await openRepository(context));
   const { env } = repository;
   const config = await loadOfflineConfig(repository);
@@ -28,7 +27,7 @@ export async function prePush(context: GitContext, args: readonly string[], inpu
   const { updates, bases } = listed.length > 0 ? { updates: listed, bases: [] } : await fromFramework(repository);
   // So it is when the remote is up to date, and when a hook manager keeps git's input to itself.
   if (updates.length === 0)
-    return verdictOf([() => ({ blocked: false, message: "no refs were given, so nothing was checked" })]);
+    return runChecks([() => ({ blocked: false, message: "no refs were given, so nothing was checked" })]);
 
   const [name = env.PRE_COMMIT_REMOTE_NAME, url = env.PRE_COMMIT_REMOTE_URL] = args;
   let outgoing: Outgoing = { tips: [], commits: [] };
@@ -37,7 +36,7 @@ export async function prePush(context: GitContext, args: readonly string[], inpu
     listing ??= netChanges(repository, outgoing);
     return listing;
   };
-  return verdictOf([
+  return runChecks([
     () =>
       checkSecrets(repository, config, async (scan) => {
         const { tips, isStale } = await remoteState(repository, { name, url }, updates);
@@ -53,10 +52,10 @@ export async function prePush(context: GitContext, args: readonly string[], inpu
 }
 
 /** A server has no stored reviews, and takes its config from its own files, never from what is pushed. */
-export async function preReceive(context: GitContext, input: string): Promise<Verdict> {
+export async function preReceive(context: GitContext, input: string): Promise<HookResult> {
   const repository = offline(await openRepository(context));
   const config = await loadOfflineConfig(repository);
-  return verdictOf([
+  return runChecks([
     () =>
       checkSecrets(repository, config, async (scan) => {
         const held = (await listRefs(repository)).map(({ id }) => id);
@@ -76,13 +75,13 @@ async function fromFramework(repository: Repository): Promise<{ updates: RefUpda
   };
 }
 
-async function reviewIfAsked(repository: Repository, config: Config, changes: ListChanges): Promise<Outcome> {
+async function reviewIfAsked(repository: Repository, config: Config, changes: ListChanges): Promise<CheckResult> {
   if (!config.hooks.pre_push.review) return { blocked: false };
   const { reviewPush } = await import("./push-review.ts");
   return reviewPush(repository, config, await changes());
 }
 
-async function judgeReviews(repository: Repository, config: Config, changes: ListChanges): Promise<Outcome> {
+async function judgeReviews(repository: Repository, config: Config, changes: ListChanges): Promise<CheckResult> {
   return judgeStoredFindings(repository, config, hasFileReviews(repository) ? await changes() : [], "push");
 }
 

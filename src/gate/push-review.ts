@@ -14,8 +14,8 @@ import { withCommandNote } from "../support/command-note.ts";
 import { parseDuration } from "../support/duration.ts";
 import { errorMessage, isUserError, UserError } from "../support/errors.ts";
 import { plural, printable, printableLine } from "../support/text.ts";
+import type { CheckResult } from "./checks.ts";
 import { explainBlock } from "./policy-block.ts";
-import type { Outcome } from "./verdict.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -23,7 +23,7 @@ export async function reviewPush(
   repository: Repository,
   config: Config,
   changes: readonly FileChange[],
-): Promise<Outcome> {
+): Promise<CheckResult> {
   const policy = await loadPolicy(repository);
   const sent = changes.flatMap((change) => {
     const entry = storedAs(change);
@@ -84,7 +84,7 @@ function together(report: Report | undefined, stored: StoredFindings | undefined
   };
 }
 
-function outcomeOf(repository: Repository, { findings, meta }: Report, config: Config): Outcome {
+function outcomeOf(repository: Repository, { findings, meta }: Report, config: Config): CheckResult {
   const files = meta.coverage?.files ?? 0;
   if (meta.provider === "none" && files > 0) {
     return notReviewed(
@@ -110,7 +110,7 @@ function outcomeOf(repository: Repository, { findings, meta }: Report, config: C
   return { blocked: false, message: `reviewed ${plural(files, "file")} with ${printableLine(meta.model)} (${cost})` };
 }
 
-function notReviewed({ env }: Repository, config: Config, state: string, cause: string, hint = ""): Outcome {
+function notReviewed({ env }: Repository, config: Config, state: string, cause: string, hint = ""): CheckResult {
   const message = `This push was ${state}. ${cause}`;
   if (config.hooks.pre_push.on_error === "block") {
     const wayOn = "hooks.pre_push.on_error is block. To push without a review: COMMITBRIEF_SKIP=review git push";

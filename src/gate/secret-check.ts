@@ -3,13 +3,13 @@ import { Scan } from "../audit/scan.ts";
 import type { Config } from "../config/config.ts";
 import type { Repository } from "../git/repository.ts";
 import { plural } from "../support/text.ts";
+import type { CheckResult } from "./checks.ts";
 import type { Situation } from "./next-steps.ts";
-import type { Outcome } from "./verdict.ts";
 
 /** Fills the scan, and says what it covered, such as "6 files". */
 type Source = (scan: Scan) => Promise<{ covered: string; situation: Situation }>;
 
-export async function checkSecrets(repository: Repository, config: Config, source: Source): Promise<Outcome> {
+export async function checkSecrets(repository: Repository, config: Config, source: Source): Promise<CheckResult> {
   const scan = new Scan(config.guard.secret_patterns);
   try {
     const { covered, situation } = await source(scan);
