@@ -5,6 +5,7 @@ import type { Config } from "../config/config.ts";
 import { type Report, whyIncomplete } from "../findings/report.ts";
 import { type FailOn, failsOn, isAtLeast } from "../findings/severity.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
+import { renderCodeQuality } from "../report/code-quality.ts";
 import { renderJson } from "../report/json.ts";
 import { renderMarkdown } from "../report/markdown.ts";
 import { renderSarif } from "../report/sarif.ts";
@@ -42,9 +43,18 @@ async function render(report: Report, output: Output): Promise<string> {
   const { flags } = output;
   // JSON stays whole under --min-severity, since a policy may be judged on it.
   if (flags.json) return renderJson(report);
-  if (!flags.sarif) return renderView(viewOf(report, flags), output);
+  return renderForForge(report, output) ?? renderView(viewOf(report, flags), output);
+}
+
+/** The report as SARIF or Code Quality, if one of them was asked for. */
+export function renderForForge(report: Report, { flags, invocation }: Output): string | undefined {
   const findings = report.findings.filter(({ severity }) => isAtLeast(severity, flags.minSeverity ?? "info"));
-  return renderSarif({ ...report, findings });
+  if (flags.sarif) return renderSarif({ ...report, findings }, invocation.env);
+  if (!flags.codequality) return undefined;
+  // The format is a bare list, in which an incomplete review looks like a clean one.
+  const gap = whyIncomplete(report);
+  if (gap) notice(`The Code Quality report may lack findings, since ${gap.cause}.`);
+  return renderCodeQuality({ ...report, findings });
 }
 
 export async function renderView(view: View, output: Output): Promise<string> {

@@ -90,6 +90,7 @@ function colorOption(): Option {
 export interface OutputFlags {
   json?: boolean;
   sarif?: boolean;
+  codequality?: boolean;
   markdown?: boolean;
   compact?: boolean;
   output?: string;
@@ -103,8 +104,9 @@ export interface OutputFlags {
 /** The flags that `emitReport` honours, less those that a command names as beyond it, such as `--fail-on`. */
 export function outputOptions(...without: readonly string[]): Option[] {
   return [
-    new Option("--json", "print schema 1 JSON").conflicts(["sarif", "markdown", "compact"]),
-    new Option("--sarif", "print SARIF 2.1.0").conflicts(["markdown", "compact"]),
+    new Option("--json", "print schema 1 JSON").conflicts(["sarif", "codequality", "markdown", "compact"]),
+    new Option("--sarif", "print SARIF 2.1.0").conflicts(["codequality", "markdown", "compact"]),
+    new Option("--codequality", "print GitLab's Code Quality report").conflicts(["markdown", "compact"]),
     new Option("--markdown", "print Markdown").conflicts("compact"),
     new Option("--compact", "one line for each finding"),
     new Option("-o, --output <file>", "write the result to a file"),

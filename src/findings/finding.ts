@@ -17,6 +17,10 @@ export interface Finding {
   language?: string;
   /** The code from `line` on, with secrets masked. */
   snippet?: string;
+  /** Other places that its proof rests on. */
+  related?: { file: string; line: number }[];
+  /** Whole lines to put in place of `line` to `line_end`, with no line break at the end. */
+  replacement?: string;
   /** The code that the model quoted is not in the diff, so the finding was demoted to `info`. */
   unverified?: true;
   /** For a secret: the names of the patterns that matched. */

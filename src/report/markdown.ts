@@ -3,6 +3,8 @@ import { printable, printableLine } from "../support/text.ts";
 import { factsAbout, placeOf, type View } from "./view.ts";
 
 const WORD_JOINER = "\u2060";
+/** GitLab runs a line such as `/merge` as a command. Whether a code block shields it depends on the fence. */
+const QUICK_ACTION = /^[ \t]*(?=\/[a-z_]+(?:\s|$))/gim;
 
 export function renderMarkdown(view: View): string {
   return [
@@ -28,7 +30,9 @@ export function findingMarkdown(finding: Finding): string {
     facts.join(" · "),
     finding.snippet && codeBlock(finding.snippet, finding.language),
     prose(finding.description),
+    finding.related?.length && `**See:** ${finding.related.map((place) => codeSpan(placeOf(place))).join(", ")}`,
     finding.suggestion && `**Fix:** ${prose(finding.suggestion)}`,
+    finding.replacement && codeBlock(finding.replacement, finding.language),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -42,14 +46,14 @@ function prose(text: string): string {
   return parts.map((part, index) => (index % 2 === 1 ? codeSpan(part) : escapeMarkdown(part))).join("");
 }
 
-/** Text that renders as itself: no markup, HTML, link, image, mention or issue reference. */
+/** Text that renders as itself: no markup, HTML, link, image, mention, reference or quick action. */
 export function escapeMarkdown(text: string): string {
   return printableLine(text)
-    .replace(/[\\`*_[\]|~$#]|^\s*[-+=]|(?<=^\s*\d{1,9})[.)]/g, (sign) => `${sign.slice(0, -1)}\\${sign.at(-1)}`)
+    .replace(/[\\`*_[\]|~$#]|^\s*[-+=/]|(?<=^\s*\d{1,9})[.)]/g, (sign) => `${sign.slice(0, -1)}\\${sign.at(-1)}`)
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;")
-    .replace(/@|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, `$&${WORD_JOINER}`);
+    .replace(/@|(?:[#!%]|&amp;)(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, `$&${WORD_JOINER}`);
 }
 
 export function codeSpan(text: string): string {
@@ -59,10 +63,19 @@ export function codeSpan(text: string): string {
 }
 
 function codeBlock(text: string, language = ""): string {
-  const fence = backticksLongerThanIn(text, 3);
-  // On GitHub some languages act: `suggestion` offers a commit, `mermaid` draws.
+  // On a forge some languages act: `suggestion` offers a commit, `mermaid` draws.
   const label = /^[a-z+#]{1,12}$/.test(language) && !/suggestion|mermaid|math/.test(language) ? language : "";
-  return `${fence}${label}\n${printable(text).trimEnd()}\n${fence}`;
+  return fenced(printable(text).trimEnd().replace(QUICK_ACTION, `$&${WORD_JOINER}`), label);
+}
+
+/** A block that holds exactly `code`, for a forge to apply. Undefined when the code would first have to be defused. */
+export function exactCodeBlock(code: string, label: string): string | undefined {
+  return printable(code) === code && code.search(QUICK_ACTION) === -1 ? fenced(code, label) : undefined;
+}
+
+function fenced(code: string, label: string): string {
+  const fence = backticksLongerThanIn(code, 3);
+  return `${fence}${label}\n${code}\n${fence}`;
 }
 
 function backticksLongerThanIn(text: string, least: number): string {

@@ -23,6 +23,8 @@ const finding = z.object({
   description: words,
   suggestion: words,
   snippet: z.string().optional(),
+  related: z.array(z.object({ file: z.string(), line: z.int() })).optional(),
+  replacement: z.string().optional(),
   commit: z.string().optional(),
   unverified: z.literal(true).optional().catch(undefined),
 }) satisfies z.ZodType<Finding>;

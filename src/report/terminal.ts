@@ -1,9 +1,10 @@
 import type { Finding } from "../findings/finding.ts";
-import { printable, printableLine } from "../support/text.ts";
+import { plural, printable, printableLine } from "../support/text.ts";
 import { paintSeverity, type Style } from "./style.ts";
 import { factsAbout, placeOf, type View } from "./view.ts";
 
 const INDENT = "  ";
+const FIX_INDENT = `${INDENT}Fix: `.length;
 const MOST_CODE_LINES = 8;
 
 export function renderTerminal(view: View, style: Style, compact = false): string {
@@ -31,7 +32,8 @@ function findingBlock(finding: Finding, style: Style): string {
     link(finding, style),
     ...code(finding, style),
     ...prose(finding.description),
-    ...hanging(green("Fix:"), 4, prose(finding.suggestion, INDENT.length + 5)),
+    ...hanging("See:", 4, finding.related?.map((place) => link(place, style)) ?? []),
+    ...hanging(green("Fix:"), 4, [...prose(finding.suggestion, FIX_INDENT), ...replacementDiff(finding, style)]),
     ...prose(printableLine(facts)).map(dim),
   ];
   return [
@@ -45,19 +47,43 @@ function hanging(label: string, labelWidth: number, lines: readonly string[]): s
   return lines.map((line, index) => `${index === 0 ? label : " ".repeat(labelWidth)} ${line}`);
 }
 
-function link(finding: Finding, style: Style): string {
-  return style.link(style.colors.underline(printableLine(placeOf(finding))), finding.file);
+function link(place: Pick<Finding, "file" | "line">, style: Style): string {
+  return style.link(style.colors.underline(printableLine(placeOf(place))), place.file);
 }
 
 function code({ snippet, line }: Finding, style: Style): string[] {
   if (!snippet) return [];
-  const lines = printable(snippet).replaceAll("\t", "  ").trimEnd().split("\n").slice(0, MOST_CODE_LINES);
-  const margin = Math.min(...lines.map((text) => text.search(/\S/)).filter((at) => at >= 0));
+  const lines = codeLines(snippet).slice(0, MOST_CODE_LINES);
+  const margin = marginOf(lines);
   const digits = String(line + lines.length - 1).length;
   return lines.map((text, offset) => {
     const gutter = `${String(line + offset).padStart(digits)} │ `;
     return style.colors.dim(gutter) + style.clip(text.slice(margin), INDENT.length + gutter.length);
   });
+}
+
+function replacementDiff({ snippet, replacement, line, line_end = line }: Finding, style: Style): string[] {
+  if (replacement === undefined) return [];
+  const [before, after] = [snippet ? codeLines(snippet) : [], codeLines(replacement)];
+  const margin = marginOf([...before, ...after]);
+  const side = (sign: string, lines: readonly string[], count: number): string[] => {
+    const shown = lines.slice(0, MOST_CODE_LINES).map((text) => text.slice(margin));
+    const rest = count > shown.length ? [`… ${plural(count - shown.length, "more line")}`] : [];
+    return [...shown, ...rest].map((text) => style.clip(`${sign} ${text}`, FIX_INDENT));
+  };
+  return [
+    ...side("-", before, line_end - line + 1).map(style.colors.red),
+    ...side("+", after, after.length).map(style.colors.green),
+  ];
+}
+
+function codeLines(code: string): string[] {
+  return printable(code).replaceAll("\t", "  ").trimEnd().split("\n");
+}
+
+/** The indentation that all the lines share. */
+function marginOf(lines: readonly string[]): number {
+  return Math.min(...lines.map((text) => text.search(/\S/)).filter((at) => at >= 0));
 }
 
 function footer({ outcome, headline, reasons = [], notes }: View, style: Style): string {

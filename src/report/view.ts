@@ -137,6 +137,6 @@ export function factsAbout({ commit, author, date, in_tree, rerun, unverified }:
 }
 
 /** `file:line`, as editors and terminals open it. */
-export function placeOf({ file, line }: Finding): string {
+export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string {
   return line > 0 ? `${file}:${line}` : file;
 }

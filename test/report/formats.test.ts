@@ -8,6 +8,7 @@ import { describe, expect, test } from "vitest";
 import type { Finding } from "../../src/findings/finding.ts";
 import { buildReport, type ReportMeta } from "../../src/findings/report.ts";
 import { usesColor } from "../../src/report/choose-style.ts";
+import { renderCodeQuality } from "../../src/report/code-quality.ts";
 import { renderJson } from "../../src/report/json.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { renderSarif } from "../../src/report/sarif.ts";
@@ -52,6 +53,8 @@ const hostileText = fc
         "**",
         "|",
         "#12",
+        "!12",
+        "/merge",
         "---",
       ],
     ),
@@ -62,13 +65,33 @@ const hostileReport = fc
   .tuple(hostileText, hostileText, hostileText, hostileText, hostileText)
   .map(([file, title, description, snippet, other]) =>
     report(
-      [aFinding({ file, title, description, snippet, suggestion: other, author: other, language: other })],
+      [
+        aFinding({
+          file,
+          title,
+          description,
+          snippet,
+          suggestion: other,
+          replacement: other,
+          related: [{ file, line: 1 }],
+          author: other,
+          language: other,
+        }),
+      ],
       { model: other, coverage: { files: 1, skipped: [{ file, reason: "binary" }] } },
       other,
     ),
   );
 
 describe("terminal", () => {
+  test("shows related places, and a replacement as a diff", () => {
+    const related = [{ file: "cart.js", line: 7 }];
+    const finding = aFinding({ snippet: "  if (a)\n    b();", line_end: 4, replacement: "  a?.();", related });
+    expect(plain(report([finding]), {})).toContain(
+      "  See: cart.js:7\n  Fix: Loop to the end.\n       - if (a)\n       -   b();\n       + a?.();\n",
+    );
+  });
+
   test("shows the code, the place, the fix and every decision", () => {
     const finding = aFinding({ snippet: "    for (;;) {\n      sum();", line: 9 });
     expect(plain(report([finding], { suppressed: 1, baselined: 2, cost_usd: 0.0123, latency_ms: 1500 }), {})).toBe(
@@ -153,7 +176,8 @@ describe("outside text stays text", () => {
           "h3",
           "ul",
         ]);
-        expect(html.replace(/<code.*?<\/code>/gs, "")).not.toMatch(/@\w|#\d|:\/\//);
+        expect(html.replace(/<code.*?<\/code>/gs, "")).not.toMatch(/@\w|[#!]\d|:\/\//);
+        expect(renderMarkdown(viewOf(hostile, {}))).not.toMatch(/^\s*\/merge(\s|$)/m);
       }),
       { seed: 1, numRuns: 1000 },
     );
@@ -168,9 +192,15 @@ describe("SARIF", () => {
     Object.fromEntries(Object.entries(sarifSchema).filter(([key]) => !["$schema", "id"].includes(key))),
   );
   const findings = [
-    aFinding({ file: "my notes/設定#1.txt", rule_id: "sec.hardcoded-secret", severity: "critical", commit: "abc" }),
-    aFinding({ line: 0, severity: "low" }),
-    aFinding({ line_end: 4, snippet: "one\nthree" }),
+    aFinding({
+      file: "my notes/設定#1.txt",
+      rule_id: "sec.hardcoded-secret",
+      severity: "critical",
+      commit: "abc",
+      fingerprint: "aa",
+    }),
+    aFinding({ line: 0, severity: "low", fingerprint: "bb" }),
+    aFinding({ line_end: 4, snippet: "one\nthree", related: [{ file: "b.js", line: 2 }] }),
   ];
 
   test.for([[report([])], [report(findings)], [report([], { degrade_reason: "empty" })]] as const)(
@@ -202,8 +232,40 @@ describe("SARIF", () => {
     });
   });
 
+  test("tells equal lines apart, and leaves the line hash to the upload action", () => {
+    const twins = report([aFinding({ line: 9, severity: "critical" }), aFinding()]);
+    const [run] = JSON.parse(renderSarif(twins, { GITHUB_ACTIONS: "true" })).runs;
+    expect(run.results.map((result: { partialFingerprints: object }) => result.partialFingerprints)).toEqual([
+      { "commitbrief/v1": "0123456789abcdef:2" },
+      { "commitbrief/v1": "0123456789abcdef:1" },
+    ]);
+  });
+
+  test("a low secret does not take the security severity of a critical one", () => {
+    const secrets = (["critical", "low"] as const).map((severity) =>
+      aFinding({ rule_id: "sec.hardcoded-secret", severity }),
+    );
+    const [run] = JSON.parse(renderSarif(report(secrets))).runs;
+    expect(run.tool.driver.rules[0].properties).toEqual({ tags: ["security"] });
+    expect(run.results).toMatchObject([{ level: "error" }, { level: "note" }]);
+  });
+
+  test("warns past the number of results that GitHub stores", () => {
+    const sarifOf = (length: number) => renderSarif(report(Array.from({ length }, () => aFinding())));
+    expect([5000, 5001].map((count) => sarifOf(count).includes("GitHub stores only"))).toEqual([false, true]);
+  });
+
   test("a degraded review is not a successful run", () => {
     const [run] = JSON.parse(renderSarif(report([], { degrade_reason: "empty" }))).runs;
     expect(run.invocations[0].executionSuccessful).toBe(false);
   });
+});
+
+test("Code Quality has an entry of its own for each finding, on a line that exists", () => {
+  const entry = { description: "The total is wrong", check_name: "correctness.logic-error" };
+  const at = (begin: number) => ({ path: "app.js", lines: { begin } });
+  expect(JSON.parse(renderCodeQuality(report([aFinding(), aFinding({ line: 0, severity: "low" })])))).toEqual([
+    { ...entry, fingerprint: "0123456789abcdef:2", severity: "critical", location: at(3) },
+    { ...entry, fingerprint: "0123456789abcdef:1", severity: "minor", location: at(1) },
+  ]);
 });

@@ -16,7 +16,7 @@ export const define: DefineCommand = (invocation) =>
     pathOptions(),
     commitOptions(),
     modelOptions("--no-cost-check", "--yes", "--no-flaky", "--no-baseline", "--update-baseline"),
-    outputOptions("--sarif", "--markdown", "--compact", "--min-severity", "--fail-on", "--color"),
+    outputOptions("--sarif", "--codequality", "--markdown", "--compact", "--min-severity", "--fail-on", "--color"),
   )
     .description("show what a review would cover and cost, with no call and no key")
     .argument("[git-diff-args...]", "revisions, options and paths, as for git diff")

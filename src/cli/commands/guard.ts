@@ -11,11 +11,10 @@ import { updateBaseline } from "../../policy/baseline.ts";
 import { loadPolicy, NO_POLICY_FILE, type PolicyInForce, readPolicyFile } from "../../policy/load.ts";
 import { renderJson } from "../../report/json.ts";
 import { viewOfJudgement } from "../../report/judgement.ts";
-import { renderSarif } from "../../report/sarif.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { plural } from "../../support/text.ts";
-import { emit, type Output, renderView } from "../emit.ts";
+import { emit, type Output, renderForForge, renderView } from "../emit.ts";
 import { commitOptions, type OutputFlags, outputOptions, pathOptions, withOptions } from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
 import { withProgress } from "../progress.ts";
@@ -119,6 +118,7 @@ async function readReport(file: string, { cwd }: Invocation): Promise<Report> {
 
 async function render(guarded: Guarded, output: Output): Promise<string> {
   if (output.flags.json) return renderJson(verdictWithFindings(guarded));
-  if (output.flags.sarif) return renderSarif(guarded.report);
-  return renderView(viewOfJudgement(guarded.judgement, guarded.notes), output);
+  return (
+    renderForForge(guarded.report, output) ?? renderView(viewOfJudgement(guarded.judgement, guarded.notes), output)
+  );
 }

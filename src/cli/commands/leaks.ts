@@ -54,7 +54,7 @@ function scopeOptions(): Option[] {
 
 function patternsOption(): Option {
   const others = names([...scopeOptions(), ...pathOptions(), ...commitOptions()]);
-  const beyondIt = [...others, "sarif", "markdown", "minSeverity", "failOn"];
+  const beyondIt = [...others, "sarif", "codequality", "markdown", "minSeverity", "failOn"];
   return new Option("--patterns", "list the patterns, and scan nothing").conflicts(beyondIt);
 }
 

@@ -22,7 +22,7 @@ interface Flags extends PathFlags, CommitFlags, OutputFlags {
   branches?: boolean;
 }
 
-const ABOUT_FINDINGS = ["--json", "--sarif", "--markdown", "--compact", "--min-severity", "--fail-on"];
+const ABOUT_FINDINGS = ["--json", "--sarif", "--codequality", "--markdown", "--compact", "--min-severity", "--fail-on"];
 
 /** Known, so that the refusal can give its reason, but not offered. */
 function refusedOptions(): Option[] {

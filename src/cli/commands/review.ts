@@ -16,7 +16,16 @@ import { DiffCommand, modelOptions, type ReviewFlags, reviewRequest, scopeOption
 
 type Flags = ReviewFlags & OutputFlags & { showPrompt?: boolean; sandboxRerun?: number };
 
-const NEED_FINDINGS = ["sarif", "markdown", "compact", "minSeverity", "failOn", "updateBaseline", "sandboxRerun"];
+const NEED_FINDINGS = [
+  "sarif",
+  "codequality",
+  "markdown",
+  "compact",
+  "minSeverity",
+  "failOn",
+  "updateBaseline",
+  "sandboxRerun",
+];
 
 export const define: DefineCommand = (invocation) =>
   reviewCommand("review", invocation)
