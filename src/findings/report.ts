@@ -47,6 +47,8 @@ export interface Usage {
   /** Includes thinking. */
   output_tokens: number;
   cached_input_tokens: number;
+  /** Input that was written to the vendor's cache, at a higher price. Part of `input_tokens`. */
+  cache_write_input_tokens?: number;
 }
 
 export type DegradeReason = "empty" | "prose" | "malformed-json" | "schema" | "refused" | "retry-error";

@@ -18,7 +18,9 @@ export async function listServedModels(
   config: ModelConfig,
   context: GitContext,
 ): Promise<string[]> {
-  const backend = await (provider === "ollama" ? import("./backends/ollama.ts") : import("./backends/openai.ts"));
+  const backend = await (provider === "ollama"
+    ? import("./backends/ollama.ts")
+    : import("./backends/openai-client.ts"));
   return askServer(
     { provider, model: "list" },
     resolveEndpoint(provider, config, context.env),

@@ -13,6 +13,7 @@ export type FailureKind =
   | "credit"
   | "model"
   | "too-long"
+  | "no-tools"
   | "rate-limit"
   | "busy"
   | "dropped"
@@ -41,11 +42,12 @@ export class ProviderError extends UserError {
 /** Services disagree on statuses (Gemini answers a wrong key with 400), so their words are read first. */
 const TELLING_WORDS: readonly [FailureKind, RegExp][] = [
   ["key", /API_KEY_INVALID|API key (not valid|expired)/i],
-  ["credit", /insufficient[_ ](quota|balance)|credit balance/i],
+  ["credit", /insufficient[_ ](quota|balance)|credit balance|API usage limits|spend_limit_reached/i],
   [
     "too-long",
     /context[_ ](length|size|window)|prompt (is )?too (long|large)|input token count|too many tokens:|too large for /i,
   ],
+  ["no-tools", /support (tools|tool use|function calling)|tools param requires/i],
   ["model", /model_not_found|(invalid|unknown)[_ ]model|model (does )?not (exist|found)/i],
 ];
 const BY_STATUS: Readonly<Record<number, FailureKind>> = {
@@ -83,6 +85,8 @@ function causesOf(error: unknown): unknown[] {
 function kindOfAnswer({ status, body }: HttpFailure): FailureKind {
   if (status < 400) return "not-an-api";
   const told = TELLING_WORDS.find(([, words]) => words.test(body))?.[0];
+  // OpenRouter answers 404 for a model without tools.
+  if (told === "no-tools") return told;
   if (status === 404 || status === 405) return /model/i.test(body) && !isMarkup(body) ? "model" : "not-an-api";
   return told ?? BY_STATUS[status] ?? (status >= 500 ? "busy" : "rejected");
 }
@@ -145,7 +149,10 @@ function advice({ provider, model }: Model, { baseUrl, key }: Endpoint): Record<
       `Run \`commitbrief setup\` to enter a working one.${keyPage ? ` Keys are issued at ${keyPage}` : ""}`,
     ],
     forbidden: [`${label} denied access to ${model}`, "Check what the API key may use, or pick another --model."],
-    credit: [`${label} says that the account is out of credit`, "Add credit, or use another --provider."],
+    credit: [
+      `${label} says that the account is out of credit or at its spending limit`,
+      "Add credit or raise the limit, or use another --provider.",
+    ],
     model: [
       `${label} does not know the model ${model}`,
       isOllama
@@ -156,6 +163,7 @@ function advice({ provider, model }: Model, { baseUrl, key }: Endpoint): Record<
       `The prompt does not fit the context of ${model}`,
       `State the model's real limit, and larger diffs are split to fit: commitbrief config set ${setting}.context_window TOKENS`,
     ],
+    "no-tools": [`${model} cannot call tools`, "Use --context related, or pick another --model."],
     "rate-limit": [`${label} is holding requests to a rate limit`, later],
     busy: [
       `${label} is overloaded or failing`,

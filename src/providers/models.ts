@@ -15,13 +15,16 @@ export interface ModelTraits {
 export const THINKING_CEILING = 16_384;
 export const PLAIN_CEILING = 4096;
 
+/** Claude 4.6 and later, which decide for themselves how long to think. */
+export const ADAPTIVE_CLAUDE = /^claude-[a-z]+-(4-[6-9]|[5-9])(?!\d)/;
+
 const thinking = (contextWindow: number, outputLimit: number) => ({ contextWindow, outputLimit, thinks: true });
 const plain = (contextWindow: number, outputLimit: number) => ({ contextWindow, outputLimit, thinks: false });
 
 /** `other` errs on the small side: too small a window only splits a diff sooner. */
 const FAMILIES: Readonly<Record<ProviderName, { known?: [RegExp, ModelTraits][]; other: ModelTraits }>> = {
   anthropic: {
-    known: [[/^claude-[a-z]+-(4-[6-9]|[5-9])(?!\d)/, thinking(1_000_000, 64_000)]],
+    known: [[ADAPTIVE_CLAUDE, thinking(1_000_000, 64_000)]],
     other: thinking(200_000, 32_000),
   },
   openai: {
@@ -30,7 +33,7 @@ const FAMILIES: Readonly<Record<ProviderName, { known?: [RegExp, ModelTraits][];
       [/^gpt-4\.1/, plain(1_000_000, 32_768)],
       // Of a 400,000-token window, only this much is open to input.
       [/^gpt-[5-9]/, thinking(272_000, 128_000)],
-      [/^o\d/, thinking(200_000, 100_000)],
+      [/^(o\d|codex-)/, thinking(200_000, 100_000)],
     ],
     other: plain(128_000, 16_384),
   },

@@ -30,6 +30,7 @@ export async function priceOf(model: Model, usage: Usage, config: ModelConfig): 
   const listed = await listPrice(model, {
     input_tokens: fresh + reused,
     cache_read_tokens: reused,
+    cache_write_tokens: Math.min(usage.cache_write_input_tokens ?? 0, fresh),
     output_tokens: output,
   });
   return listed === undefined ? undefined : configured + listed;

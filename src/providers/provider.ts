@@ -31,6 +31,44 @@ export interface Prompt {
   signal?: AbortSignal | undefined;
   /** Told of each wait before a request is sent again. */
   onWait?: ((notice: string) => void) | undefined;
+  tools?: Tools | undefined;
+}
+
+/** The tools that a model may call, and the conversation about them so far. */
+export interface Tools {
+  definitions: readonly ToolDefinition[];
+  /** Services check signatures over the earlier turns, so turns are only ever appended. */
+  turns: readonly Turn[];
+  /** A last user message that asks for the answer, after one turn or more. With it, the request allows no more calls. */
+  finalAsk?: string | undefined;
+  /** For a provider that holds the whole conversation itself, and so returns no calls. */
+  run(call: ToolCall): Promise<ToolResult>;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
+export interface ToolCall {
+  /** Gemini and Ollama may give none. */
+  id?: string | undefined;
+  name: string;
+  /** As the model wrote them, unchecked. */
+  args: unknown;
+}
+
+export interface ToolResult {
+  text: string;
+  isError: boolean;
+}
+
+export interface Turn {
+  /** The model's message in its service's own form, exactly as it came. */
+  message: unknown;
+  /** One for each of the message's calls, in their order. */
+  results: readonly (ToolCall & ToolResult)[];
 }
 
 export interface Reply {
@@ -38,6 +76,8 @@ export interface Reply {
   /** Only `done` is the provider's success; the text is still unchecked. */
   stop: "done" | "truncated" | "refused" | "other";
   usage: Usage;
+  /** Set when the model has not answered yet, and waits for the results of these calls. */
+  pending?: { message: unknown; calls: readonly ToolCall[] } | undefined;
 }
 
 export interface Completion extends Reply {

@@ -23,7 +23,8 @@ export const VENDORS: Readonly<Record<ProviderName, Vendor>> = {
     baseUrl: "https://api.anthropic.com",
     urlVariable: "ANTHROPIC_BASE_URL",
     keyPage: "https://platform.claude.com/settings/keys",
-    models: ["claude-opus-5-5", "claude-sonnet-5-5", "claude-haiku-5-5"],
+    // The default needs a list price for the cost check, and genai-prices has none for 5.6.
+    models: ["claude-opus-5-5", "claude-sonnet-5-5", "claude-haiku-5-5", "claude-opus-5-6", "claude-sonnet-5-6"],
     priceId: "anthropic",
   },
   openai: {

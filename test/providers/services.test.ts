@@ -26,6 +26,29 @@ describe("Anthropic", () => {
   });
 
   test.each([
+    ["invalid_request_error", "rejected"],
+    ["billing_error", "credit"],
+    ["permission_error", "forbidden"],
+  ])("a lasting %s in its stream is not sent again", async (type, kind) => {
+    const broken = eventStream(begun, { type: "error", error: { type, message: "No" } });
+    const server = (await startModelServer("anthropic")).reply(broken);
+    expect(await failureOf(server)).toMatchObject({ kind });
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test.each([
+    ["claude-opus-5-5", 16_384, { type: "adaptive" }],
+    ["claude-sonnet-4-6", 16_384, { type: "adaptive" }],
+    ["claude-haiku-4-5-20251001", 16_384, { type: "enabled", budget_tokens: 8192 }],
+    ["claude-haiku-4-5", 1024, undefined],
+    ["a-gateway-alias", 16_384, undefined],
+  ])("%s with %i tokens thinks as %j", async (model, maxOutputTokens, thinking) => {
+    const server = await startModelServer("anthropic");
+    await ask(server, { settings: { model }, prompt: { maxOutputTokens } });
+    expect(server.requests[0]?.body.thinking).toEqual(thinking);
+  });
+
+  test.each([
     ["model_context_window_exceeded", "truncated"],
     ["schema_enforcement_failed", "other"],
   ])("%s is %s", async (reason, stop) => {
@@ -49,6 +72,31 @@ describe("OpenAI", () => {
     expect(server.requests[1]?.maxOutputTokens).toBe(16_384);
   });
 
+  test.each([
+    ["gpt-5-pro", ["/v1/responses"]],
+    ["gpt-5-codex", ["/v1/responses"]],
+    ["computer-use-preview", ["/v1/chat/completions", "/v1/responses"]],
+  ])("%s, which Chat does not serve, is reached through Responses", async (model, urls) => {
+    const server = (await startModelServer("openai")).reply({ text: "{}", tokens: { cached: 400, thinking: 70 } });
+    const usage = { input_tokens: 1000, output_tokens: 170, cached_input_tokens: 400 };
+    expect(await ask(server, { settings: { model } })).toEqual({ text: "{}", stop: "done", usage });
+    expect(server.requests.map(({ url }) => url)).toEqual(urls);
+  });
+
+  test.each(["truncated", "refused"])("Responses tells a reply that is %s", async (stop) => {
+    const server = (await startModelServer("openai")).reply({ text: "{", stop });
+    expect(await ask(server, { settings: { model: "o3-pro" } })).toMatchObject({ text: "{", stop });
+  });
+
+  test.each(["gpt-5.4-mini", "gemini-2.5-pro", "gpt-5.2-codex"])(
+    "a gateway with Chat alone serves %s",
+    async (model) => {
+      const server = (await startModelServer("openai")).reply("{}");
+      server.hasResponsesApi = false;
+      expect(await ask(server, { settings: { model } })).toMatchObject({ text: "{}", stop: "done" });
+    },
+  );
+
   test("a refusal that ends in stop is a refusal", async () => {
     const reply = chatReply({ message: { content: null, refusal: "No." }, finish_reason: "stop" });
     expect(await ask((await startModelServer("openai")).reply(reply))).toMatchObject({ text: "No.", stop: "refused" });
@@ -59,6 +107,11 @@ describe("Gemini", () => {
   test("a blocked prompt is a refusal", async () => {
     const blocked = { status: 200, body: { promptFeedback: { blockReason: "SAFETY" } } };
     expect(await ask((await startModelServer("gemini")).reply(blocked))).toMatchObject({ text: "", stop: "refused" });
+  });
+
+  test("a language that it does not support is a refusal", async () => {
+    const server = (await startModelServer("gemini")).reply({ text: "", stop: "LANGUAGE" });
+    expect(await ask(server)).toMatchObject({ stop: "refused" });
   });
 
   test("the SDK does not go on by itself at our cost", async () => {
@@ -165,6 +218,8 @@ describe("failures", () => {
   test.each([
     [429, "You exceeded your current quota (insufficient_quota)", "credit", 1],
     [400, "Your credit balance is too low", "credit", 1],
+    [429, "You have reached your API usage limits: enforced_spend_limit_reached", "credit", 1],
+    [400, "You have reached your specified API usage limits.", "credit", 1],
     [402, "Pay up", "credit", 1],
     [403, "Not in your region", "forbidden", 1],
     [400, "prompt is too long: 250000 tokens > 200000 maximum", "too-long", 1],

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import type { ProviderName } from "../../src/config/provider-names.ts";
-import { type Answer, type HttpAnswer, WIRES } from "./model-wires.ts";
+import { type Answer, type HttpAnswer, RESPONSES, WIRES } from "./model-wires.ts";
 import type { Place } from "./sandbox.ts";
 
 export type { Answer };
@@ -18,6 +18,10 @@ export interface ModelRequest {
   system: string;
   user: string;
   maxOutputTokens: number;
+  /** The names of the tools that the model may call now. */
+  tools: string[];
+  /** The text of each tool result in the conversation so far. */
+  results: string[];
 }
 
 /** A string is the text of a finished reply. `hang` never answers; `drop` breaks the connection. */
@@ -41,13 +45,22 @@ export function findingsReply(...findings: Record<string, unknown>[]) {
   return JSON.stringify({ findings: findings.map((each) => ({ ...defaults, line_end: each.line ?? 1, ...each })) });
 }
 
+/** A step in which the model calls one tool. For several at once, use `{ text: "", calls: [...] }`. */
+export function toolCall(name: string, args: unknown = {}): Answer {
+  return { text: "", calls: [{ name, args }] };
+}
+
 export class ModelServer {
   /** The calls to the model, rejected ones included. */
   readonly requests: ModelRequest[] = [];
   /** The only key that the server accepts. */
   readonly key = `key-${crypto.randomUUID()}`;
   /** What an Ollama server says of its model. */
-  readonly ollama = { contextLength: 131_072, capabilities: ["completion"] };
+  readonly ollama = { contextLength: 131_072, capabilities: ["completion", "tools"] };
+  /** False for a server that stands in for OpenAI with Chat Completions alone. */
+  hasResponsesApi = true;
+  /** The model's messages with tool calls, which have to come back unchanged. */
+  readonly sent: unknown[] = [];
   /** How many callers are still waiting on a `hang`. */
   waiting = 0;
   url = "";
@@ -99,7 +112,8 @@ export class ModelServer {
   }
 
   async #stepFor({ url = "", headers }: http.IncomingMessage, raw: string) {
-    const wire = WIRES[this.provider];
+    const isResponses = this.provider === "openai" && this.hasResponsesApi && RESPONSES.path.test(url);
+    const wire = isResponses ? RESPONSES : WIRES[this.provider];
     const body = JSON.parse(raw || "{}");
     if (!wire.path.test(url)) return wire.otherRoute?.(url, body, this) ?? { status: 404, body: "404 page not found" };
 
@@ -109,8 +123,8 @@ export class ModelServer {
     if (rejection) return rejection;
     const next = (this.#script.length > 1 ? this.#script.shift() : this.#script[0]) ?? "";
     const step = typeof next === "function" ? await next(request) : next;
-    if (typeof step === "string") return wire.write({ text: step });
-    return "text" in step ? wire.write(step) : step;
+    if (typeof step === "string") return wire.write({ text: step }, this);
+    return "text" in step ? wire.write(step, this) : step;
   }
 }
 

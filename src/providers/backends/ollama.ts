@@ -1,10 +1,11 @@
 // Ollama's own API: unlike its OpenAI-compatible one, it lets a request size the context.
-import { Ollama } from "ollama/browser";
+import { type Message, Ollama, type ToolCall } from "ollama/browser";
 import { classify } from "../failure.ts";
 import { THINKING_CEILING } from "../models.ts";
 import type { Backend, Connection, Prompt, Reply, Server } from "../provider.ts";
 import { HttpFailure } from "../transport.ts";
 import { wireSchema } from "../wire-schema.ts";
+import { chatMessages, chatTools } from "./chat-messages.ts";
 
 const STOPS: Readonly<Record<string, Reply["stop"]>> = { stop: "done", length: "truncated" };
 const SMALLEST_CONTEXT = 8192;
@@ -12,10 +13,12 @@ const BYTES_PER_TOKEN = 3;
 
 export const send: Backend = async (connection, prompt) => {
   const { model, contextWindow } = connection.choice;
-  const { thinks, contextLength = contextWindow } = await describeModel(connection, model);
+  const { thinks, lacksTools, contextLength = contextWindow } = await describeModel(connection, model);
+  if (prompt.tools && lacksTools) throw new HttpFailure(400, `${model} does not support tools`, null);
   const largest = Math.min(contextWindow, contextLength);
   const sized = { ...prompt, maxOutputTokens: Math.max(prompt.maxOutputTokens, thinks ? THINKING_CEILING : 0) };
-  const likely = Math.min(contextFor(sized), largest);
+  // A conversation grows, and a new size would load the model again.
+  const likely = prompt.tools ? largest : Math.min(contextFor(sized), largest);
   try {
     return await chat(connection, sized, likely);
   } catch (error) {
@@ -34,6 +37,7 @@ function contextFor({ system, user, maxOutputTokens }: Prompt): number {
 async function chat(connection: Connection, prompt: Prompt, context: number): Promise<Reply> {
   // By default Ollama drops the part of a prompt that does not fit, and answers as if it had read it.
   const neverCut = { truncate: false, shift: false };
+  const tools = chatTools(prompt);
   const {
     message,
     done_reason,
@@ -41,11 +45,13 @@ async function chat(connection: Connection, prompt: Prompt, context: number): Pr
     eval_count = 0,
   } = await clientFor(connection).chat({
     model: connection.choice.model,
-    messages: [
-      { role: "system", content: prompt.system },
-      { role: "user", content: prompt.user },
-    ],
-    format: wireSchema(prompt.schema),
+    messages: chatMessages<Message>(prompt, ({ id, name, text }) => ({
+      role: "tool",
+      tool_name: name,
+      tool_call_id: id,
+      content: text,
+    })),
+    ...(tools ? { tools } : { format: wireSchema(prompt.schema) }),
     options: { num_ctx: context, num_predict: prompt.maxOutputTokens },
     ...neverCut,
   });
@@ -53,10 +59,17 @@ async function chat(connection: Connection, prompt: Prompt, context: number): Pr
   if (prompt_eval_count >= context - 1) {
     throw new HttpFailure(400, `the prompt was cut to the context length of ${context} tokens`, null);
   }
+  const stop = STOPS[done_reason] ?? "other";
+  const calls = (message.tool_calls ?? []).map(({ id, function: called }: ToolCall & { id?: string }) => ({
+    id,
+    name: called.name,
+    args: called.arguments,
+  }));
   return {
     text: message.content,
-    stop: STOPS[done_reason] ?? "other",
+    stop,
     usage: { input_tokens: prompt_eval_count, output_tokens: eval_count, cached_input_tokens: 0 },
+    ...(stop === "done" && calls.length > 0 && { pending: { message, calls } }),
   };
 }
 
@@ -65,7 +78,12 @@ export async function describeModel(server: Server, model: string) {
   // Typed as a Map, it is a plain object.
   const info: Record<string, unknown> = { ...model_info };
   const length = info[`${info["general.architecture"]}.context_length`];
-  return { thinks: capabilities?.includes("thinking"), contextLength: typeof length === "number" ? length : undefined };
+  return {
+    thinks: capabilities?.includes("thinking"),
+    // An older server lists no capabilities.
+    lacksTools: capabilities?.includes("tools") === false,
+    contextLength: typeof length === "number" ? length : undefined,
+  };
 }
 
 export async function servedModels(server: Server): Promise<string[]> {
