@@ -10,6 +10,8 @@ export interface Place {
   purpose: "live" | "notes" | "manual" | "test";
   /** In a programming language, a bare word after `=` is code and not a value. */
   isSource: boolean;
+  /** What the file exists to hold, where its name tells. */
+  holds: "credentials" | "checksums" | "labels" | "anything";
 }
 
 const sourceExtensions = wordSet(`
@@ -35,6 +37,45 @@ const manualFolders = wordSet(`
 `);
 const NOTES = /\.(?:mdx?|markdown|rst|adoc|rdoc|pod|pot?|d\.ts)$|[._-](?:example|sample|template|dist)(?:\.\w+)?$/;
 
+/** Where mail, FTP, database and network clients save a login. Without a leading dot or underscore. */
+const credentialFiles = wordSet(`
+  netrc authinfo pgpass pgpass.conf pg_service.conf my.cnf mylogin.cnf mongorc.js dbshell git-credentials pypirc s3cfg
+  msmtprc esmtprc fetchmailrc muttrc neomuttrc mbsyncrc isyncrc offlineimaprc getmailrc mailrc ssmtp.conf sasl_passwd
+  ftpconfig ftppass sftp.json sftp-config.json ftp-sync.json ftp-simple.json remote-sync.json deployment-config.json
+  filezilla.xml sitemanager.xml recentservers.xml winscp.ini wcx_ftp.ini webservers.xml lftprc rclone.conf
+  dbeaver-data-sources.xml data-sources.json credentials-config.json robomongo.json robo3t.json connections.ncx
+  logins.json signons.txt cookies.txt smbcredentials smbcreds cifscreds credentials chap-secrets pap-secrets
+  ipsec.secrets rsyncd.secrets davfs2.secrets userlist.txt tomcat-users.xml wpa_supplicant.conf
+  shadow shadow- gshadow master.passwd htdigest
+`);
+/** passwd, .htpasswd, smbpasswd and their like, a directory's export, and a saved connection. */
+const CREDENTIAL_FILE = /passwd$|^htpasswd\b|\.(?:ldif|nmconnection|netrc|pgpass)$/;
+const CHECKSUM_FILE =
+  /[.-]lock(?:\.(?:json|ya?ml|hcl))?$|\.(?:lockfile|sum|resolved)$|shrinkwrap|(?:sha\d*|md5|check)sums|hash(?:es|map)\.json$/;
+/** Formats made for translations, and files or folders that are named after a language. */
+const LABEL_FILE =
+  /\.(?:resx|resw|strings|xcstrings|arb|xli?ff?|ftl)$|\.lproj\/|\/values-[a-z]{2}\b|(?:messages|labels|strings|bundle)\w*\.(?:properties|json|xml)$|(?:^|[/_.])(?:ar|bg|cs|da|de|el|en|es|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sv|tr|uk|vi|zh)(?:[_-][a-z]{2,4})?\.(?:json|ya?ml|properties|[jt]s|php)$/;
+
+const FIXTURE_PATH = /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|localhost|(?:^|\/)_?test[^/]*$/i;
+const WORKING_KEY_PATH = /(?:^|\/)(?:keys|secrets|\.ssh)\/|deploy|prod|live|staging/i;
+
+/** Tests and manuals ship throwaway private keys, but people keep working ones there too. See adr/0011. */
+export function expectsThrowawayKeys({ purpose, isSource, path }: Place): boolean {
+  if (purpose === "live") return false;
+  return isSource || (purpose !== "notes" && (FIXTURE_PATH.test(path) || !WORKING_KEY_PATH.test(path)));
+}
+
+/** Whether two paths weigh the same, so that moving a file from one to the other cannot make a value in it block. */
+export function weighAlike(first: string, second: string): boolean {
+  const weightOf = (place: Place): string =>
+    [place.purpose, place.isSource, place.holds, expectsThrowawayKeys(place), extensionOf(place.path)].join();
+  return weightOf(placeOf(first)) === weightOf(placeOf(second));
+}
+
+export function extensionOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1).toLowerCase();
+}
+
 /** Works each fact out when it is first asked for, since most files never raise the question. */
 export function placeOf(path: string): Place {
   return new LazyPlace(path);
@@ -43,6 +84,7 @@ export function placeOf(path: string): Place {
 class LazyPlace implements Place {
   #purpose: Place["purpose"] | undefined;
   #isSource: boolean | undefined;
+  #holds: Place["holds"] | undefined;
 
   constructor(readonly path: string) {}
 
@@ -52,9 +94,21 @@ class LazyPlace implements Place {
   }
 
   get isSource(): boolean {
-    this.#isSource ??= sourceExtensions().has(this.path.slice(this.path.lastIndexOf(".") + 1).toLowerCase());
+    this.#isSource ??= sourceExtensions().has(extensionOf(this.path));
     return this.#isSource;
   }
+
+  get holds(): Place["holds"] {
+    this.#holds ??= contentsOf(this.path.toLowerCase());
+    return this.#holds;
+  }
+}
+
+function contentsOf(path: string): Place["holds"] {
+  const name = path.slice(path.lastIndexOf("/") + 1).replace(/^[._]/, "");
+  if (credentialFiles().has(name) || CREDENTIAL_FILE.test(name)) return "credentials";
+  if (CHECKSUM_FILE.test(name)) return "checksums";
+  return LABEL_FILE.test(path) ? "labels" : "anything";
 }
 
 function purposeOf(path: string): Place["purpose"] {

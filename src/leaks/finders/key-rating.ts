@@ -1,6 +1,7 @@
 // What the finders of private keys share: their names, and when a key is only a fixture.
 import type { Candidate } from "../candidate.ts";
 import { type Passage, type Span, surroundings } from "../passage.ts";
+import { expectsThrowawayKeys } from "../place.ts";
 import { isSample } from "../values/samples.ts";
 
 export const KEY_PATTERNS = {
@@ -13,15 +14,9 @@ export const KEY_PATTERNS = {
   xml: "XML private key",
 } as const;
 
-const FIXTURE_PATH = /data|fixture|resource|support|example|sample|dummy|cert|ssl|tls|localhost|(?:^|\/)_?test[^/]*$/i;
-const WORKING_KEY_PATH = /(?:^|\/)(?:keys|secrets|\.ssh)\/|deploy|prod|live|staging/i;
-
-/** Tests and manuals ship throwaway keys, but people keep working ones there too. The path decides: see adr/0011. */
+/** Only Google issues the key of a service account, so that one is never a fixture. */
 export function isFixture(passage: Passage, span: Span): boolean {
-  const { purpose, isSource, path } = passage.place;
-  if (purpose === "live" || surroundings(passage, span).includes("gserviceaccount.com")) return false;
-  if (purpose === "notes") return isSource;
-  return isSource || FIXTURE_PATH.test(path) || !WORKING_KEY_PATH.test(path);
+  return expectsThrowawayKeys(passage.place) && !surroundings(passage, span).includes("gserviceaccount.com");
 }
 
 /** For a key whose structure cannot be checked. */
