@@ -34,7 +34,7 @@ function createFetch(baseUrl: string, env: Environment, signal: AbortSignal | un
   };
 }
 
-function dispatcherFor(url: URL, env: Environment): Dispatcher {
+export function dispatcherFor(url: URL, env: Environment): Dispatcher {
   const proxy = proxyFor(url, env);
   return proxy ? new ProxyAgent({ ...PATIENT, uri: proxy }) : new Agent(PATIENT);
 }
