@@ -4,10 +4,10 @@ import type { Finding } from "../findings/finding.ts";
 import type { Repository } from "../git/repository.ts";
 import { createScanner } from "../leaks/scanner.ts";
 import { groupBy } from "../support/group-by.ts";
+import { runChild } from "../support/run-child.ts";
 import { shellWord } from "../support/shell.ts";
 import { plural, printableLine } from "../support/text.ts";
 import type { SourceFile } from "./read-tests.ts";
-import { attempt } from "./rerun/attempt.ts";
 import { hasCommand, renderCommand, type Target, templateFor } from "./rerun/command.ts";
 import { testEnvironment } from "./rerun/environment.ts";
 import { readOutcome } from "./rerun/runners.ts";
@@ -103,7 +103,7 @@ async function runJob(options: Options, { template, argv }: Job): Promise<Tally 
   const place = { ...repository, cwd: repository.root, env: testEnvironment(repository.env, config) };
   const tally: Tally = { passed: 0, failed: 0, lost: 0 };
   for (let count = 0; count < attempts && verdictOf(tally) !== "flaky"; count++) {
-    const ending = await attempt(place, argv, attemptLimitMs);
+    const ending = await runChild(argv, { ...place, limitMs: attemptLimitMs });
     if (ending.kind === "not-started") return `the command could not start (${ending.code})`;
     if (ending.kind !== "exited") {
       tally.lost += 1;

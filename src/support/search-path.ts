@@ -1,5 +1,5 @@
 // Finding programs on PATH.
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -7,6 +7,19 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /** Windows spells the variable `Path`, and allows quotes around a folder. */
 export function foldersOnPath(env: Environment): string[] {
   return (env.PATH ?? env.Path ?? "").replaceAll('"', "").split(path.delimiter);
+}
+
+/**
+ * The file that `name` stands for, found without starting it. On Windows that may be the `.cmd` that npm installs.
+ * Relative folders are passed over, since they would lead into the repository.
+ */
+export function findProgram(name: string, env: Environment, platform = process.platform): string | undefined {
+  const isWindows = platform === "win32";
+  const names = isWindows ? [`${name}.exe`, `${name}.cmd`] : [name];
+  return foldersOnPath(env)
+    .filter((folder) => path.isAbsolute(folder))
+    .flatMap((folder) => names.map((each) => path.join(folder, each)))
+    .find((file) => existsSync(file) && statSync(file).isFile() && (isWindows || statSync(file).mode & 0o111));
 }
 
 /** What to start for `name`. Given a bare name, Windows would prefer a `git.exe` that the repository holds. */

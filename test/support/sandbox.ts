@@ -107,7 +107,7 @@ export class Sandbox {
   readonly root = new Place(this, fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "commitbrief-test-"))));
   readonly home = this.root.at("home");
   readonly env: Record<string, string | undefined> = {
-    PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    PATH: process.env.PATH,
     HOME: this.home.dir,
     TMPDIR: this.root.dir,
     TZ: "UTC",
