@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { ProviderConfig } from "../src/config/config.ts";
+import { loadSettings } from "../src/config/resolve.ts";
 import { openRepository, type Repository } from "../src/git/repository.ts";
 import { type GitContext, git } from "../src/git/run.ts";
 import type { Model } from "../src/providers/provider.ts";
@@ -36,7 +37,15 @@ export class Stage {
     const repository = this.#repositories.get(fixture) ?? this.#build(fixture);
     this.#repositories.set(fixture, repository);
     const { verify } = this.subject;
-    return { repository: await repository, cache: "off", flaky: false, verify, approveCost: async () => true };
+    const settings = await loadSettings(await repository);
+    return {
+      repository: await repository,
+      settings,
+      cache: "off",
+      flaky: false,
+      verify,
+      approveCost: async () => true,
+    };
   }
 
   remove(): void {

@@ -28,7 +28,9 @@ export function promptId({ system, user, schema }: Pick<Prompt, "system" | "user
 export async function runTrial(stage: Stage, fixture: Fixture, run: number, provider: Provider): Promise<Trial> {
   const request = await stage.requestFor(fixture);
   try {
-    const report = await review({ ...request, connect: async () => provider });
+    const reviewed = await review({ ...request, connect: async () => provider });
+    if (reviewed.kind === "stopped") throw new UserError(reviewed.cause);
+    const { report } = reviewed;
     return { fixture, run, outcome: outcomeOf(report), retries: report.meta.retry_count ?? 0 };
   } catch (error) {
     const isFatal = error instanceof ProviderError && FATAL.includes(error.kind);

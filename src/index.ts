@@ -10,7 +10,7 @@ export type { Finding, Rerun } from "./findings/finding.ts";
 export type { Coverage, DegradeReason, Report, ReportMeta, SkippedFile, Usage } from "./findings/report.ts";
 export type { RuleId } from "./findings/rules.ts";
 export type { Severity } from "./findings/severity.ts";
-export { evaluatePolicy, type Policy, type Verdict, type Violation } from "./policy/policy.ts";
+export { evaluatePolicy, type Policy, type PolicyResult as Verdict, type Violation } from "./policy/policy.ts";
 
 /** Whatever is left out comes from the same config files and variables as on the command line. */
 export interface ReviewOptions {
@@ -57,9 +57,11 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
     throw new UserError(`review() has no scope "${scope}".`, { hint: 'Put revisions in a list, such as ["HEAD~1"].' });
   }
 
-  const pipeline = await import("./review/review.ts");
-  return pipeline.review({
-    repository: await openRepository({ cwd, env: process.env, signal }),
+  const [pipeline, { loadSettings }] = await Promise.all([import("./review/review.ts"), import("./config/resolve.ts")]);
+  const repository = await openRepository({ cwd, env: process.env, signal });
+  const outcome = await pipeline.review({
+    repository,
+    settings: await loadSettings(repository),
     scope: typeof scope === "string" ? { kind: scope } : scope && { kind: "diff", args: scope },
     cache: cache === false ? "refresh" : undefined,
     paths,
@@ -70,6 +72,8 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
     verify,
     allowSecrets,
   });
+  if (outcome.kind !== "stopped") return outcome.report;
+  throw Object.assign(new UserError(outcome.cause, { hint: outcome.hint }), { report: outcome.report });
 }
 
 /** The secrets in `text` that no ignore comment excuses, without their values. `path` tells what kind of file it is. */

@@ -1,5 +1,6 @@
 // Runs an audit's scans over its scope.
 import { loadIgnoreRules } from "../config/ignore-file.ts";
+import { workTreeFiles } from "../config/project-files.ts";
 import { type CommitSelection, selectCommits } from "../git/commit-filter.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
 import { pathMatcher } from "../git/path-filter.ts";
@@ -88,7 +89,7 @@ async function gatherTreeAndHistory(
 /** Decides once for each path, and notes those that an ignore rule leaves out. */
 function fileScope(repository: Repository, scope: AuditScope): { takes(file: string): boolean; ignored: Skip[] } {
   const isWanted = pathMatcher(scope.paths ?? {}, repository);
-  const whyIgnored = scope.ignore === false ? () => undefined : loadIgnoreRules(repository.root);
+  const whyIgnored = scope.ignore === false ? () => undefined : loadIgnoreRules(workTreeFiles(repository));
   const ignored: Skip[] = [];
   const decisions = new Map<string, boolean>();
   const decide = (file: string): boolean => {

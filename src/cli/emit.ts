@@ -2,8 +2,10 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Config } from "../config/config.ts";
+import type { Outcome } from "../findings/outcome.ts";
 import { type Report, whyIncomplete } from "../findings/report.ts";
 import { type FailOn, failsOn, isAtLeast } from "../findings/severity.ts";
+import { EXIT_BY_VERDICT, verdictOf } from "../policy/verdict.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
 import { renderCodeQuality } from "../report/code-quality.ts";
 import { renderJson } from "../report/json.ts";
@@ -26,17 +28,17 @@ export interface Output {
 }
 
 /** Returns the exit code that `--fail-on` gives, or `failOn` where the user named none. */
-export async function emitReport(report: Report, output: Output, failOn: FailOn = "none"): Promise<ExitCode> {
-  emit(await render(report, output), output);
+export async function emitOutcome(outcome: Outcome, output: Output, failOn: FailOn = "none"): Promise<ExitCode> {
+  emit(await render(outcome.report, output), output);
   const bar = output.flags.failOn ?? failOn;
-  const fails = failsOn(report.findings, bar);
-  const gap = bar === "none" ? undefined : whyIncomplete(report);
-  if (gap && (!fails || report.meta.degrade_reason)) {
-    notice(`--fail-on has no verdict, since ${gap.cause}.
-${gap.hint}`);
-    return Exit.couldNotRun;
+  const verdict = verdictOf(outcome, failsOn(outcome.report.findings, bar));
+  if (outcome.kind === "stopped") notice(`${outcome.cause}\n${outcome.hint}`);
+  if (outcome.kind === "partial" && verdict === "incomplete") {
+    // With no bar, no verdict was asked for. The report itself says what it lacks.
+    if (bar === "none") return Exit.pass;
+    notice(`--fail-on has no verdict, since ${outcome.cause}.\n${outcome.hint}`);
   }
-  return fails ? Exit.blocked : Exit.pass;
+  return EXIT_BY_VERDICT[verdict];
 }
 
 async function render(report: Report, output: Output): Promise<string> {

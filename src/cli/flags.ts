@@ -101,7 +101,7 @@ export interface OutputFlags {
   color?: ColorChoice;
 }
 
-/** The flags that `emitReport` honours, less those that a command names as beyond it, such as `--fail-on`. */
+/** The flags that `emitOutcome` honours, less those that a command names as beyond it, such as `--fail-on`. */
 export function outputOptions(...without: readonly string[]): Option[] {
   return [
     new Option("--json", "print schema 1 JSON").conflicts(["sarif", "codequality", "markdown", "compact"]),

@@ -1,7 +1,7 @@
 import { dollars } from "../report/view.ts";
 import type { Walk } from "../review/diff/scope.ts";
 import { LAYERS, type Skip } from "../review/diff/skip.ts";
-import type { Calls, DryRun } from "../review/preview.ts";
+import type { CallEstimate, DryRun } from "../review/preview.ts";
 import { groupDigits, plural, printableLine } from "../support/text.ts";
 
 const NAMED_AT_MOST = 10;
@@ -49,7 +49,7 @@ function droppedLines(dropped: readonly Skip[], list: (lines: string[]) => strin
   });
 }
 
-function callRows(calls: Calls): Row[] {
+function callRows(calls: CallEstimate): Row[] {
   const { parts, cost_usd: cost, threshold_usd: threshold } = calls;
   const model: Row = [
     "Model",
@@ -66,7 +66,7 @@ function callRows(calls: Calls): Row[] {
   ];
 }
 
-function cacheState({ parts, cached_parts: cached }: Calls): string {
+function cacheState({ parts, cached_parts: cached }: CallEstimate): string {
   if (cached === null) return "not used";
   if (cached === parts) return "hit: the stored review would be replayed";
   return cached === 0 ? "miss" : `${cached} of ${parts} parts are stored`;

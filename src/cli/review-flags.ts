@@ -2,7 +2,6 @@
 import { Command, Option, type ParseOptionsResult } from "commander";
 import { PROVIDER_NAMES } from "../config/provider-names.ts";
 import { isDiffOption } from "../git/diff-arguments.ts";
-import type { Repository } from "../git/repository.ts";
 import type { ReviewRequest, Scope } from "../review/request.ts";
 import { canAsk, confirm } from "./ask.ts";
 import { type CommitFlags, choiceOption, commitFilter, milliseconds, type PathFlags, pathFilter } from "./flags.ts";
@@ -77,7 +76,7 @@ export function modelOptions(...without: readonly string[]): Option[] {
 }
 
 export function reviewRequest(
-  repository: Repository,
+  { repository, settings }: Pick<ReviewRequest, "repository" | "settings">,
   diffArgs: readonly string[],
   flags: ReviewFlags,
   progress: Progress,
@@ -86,6 +85,7 @@ export function reviewRequest(
   const commits = commitFilter(flags);
   return {
     repository,
+    settings,
     commits,
     provider,
     model,

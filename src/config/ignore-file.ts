@@ -1,8 +1,7 @@
 // Which files a review or an audit leaves out. The hooks leave out nothing.
-import path from "node:path";
 import ignore from "ignore";
 import { foldersAbove } from "../git/path-filter.ts";
-import { readOptionalText } from "../support/files.ts";
+import { type ProjectFiles, readProjectText } from "./project-files.ts";
 
 export const IGNORE_FILE = ".commitbriefignore";
 
@@ -24,13 +23,13 @@ const BUILT_IN: Readonly<Record<string, string>> = {
 export type IgnoreRules = (file: string) => string | undefined;
 
 /** The built-in ignores, then the repository's own file, where `!` restores what they leave out. */
-export function loadIgnoreRules(root: string): IgnoreRules {
+export function loadIgnoreRules(project: ProjectFiles): IgnoreRules {
   const rules = ignore({ ignorecase: false, allowRelativePaths: true });
   const own = ignore({ ignorecase: false, allowRelativePaths: true });
   for (const [mark, patterns] of Object.entries(BUILT_IN)) {
     rules.add(patterns.split(/\s+/).map((pattern) => ({ pattern, mark })));
   }
-  own.add((readOptionalText(path.join(root, IGNORE_FILE)) ?? "").split(/\r\n?|\n/));
+  own.add((readProjectText(project, IGNORE_FILE) ?? "").split(/\r\n?|\n/));
 
   return (file) => {
     const verdict = own.test(file);

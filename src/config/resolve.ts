@@ -1,15 +1,22 @@
-// The whole config, API keys included, with where each value came from.
+// The settings of one run. A command resolves them once and hands them down.
+import path from "node:path";
 import { findRepository, type Repository } from "../git/repository.ts";
 import type { GitContext } from "../git/run.ts";
 import { readOptionalFile } from "../support/files.ts";
-import { defaultConfig } from "./config.ts";
+import { type Config, defaultConfig } from "./config.ts";
 import { type Entry, hasNoEffect, keyOf, toConfig, toEntries } from "./entries.ts";
-import { keyEntries } from "./environment.ts";
+import { choiceEntries, keyEntries } from "./environment.ts";
 import { userConfigFile } from "./locations.ts";
+import { type ProjectFiles, workTreeFiles } from "./project-files.ts";
 import { readConfigFiles } from "./read-files.ts";
-import { applyTrustAndEnvironment, type Settings } from "./settings.ts";
+import type { ReadFile } from "./snapshot.ts";
+import { awaitingTrust } from "./trust.ts";
 
-export interface ResolvedConfig extends Settings {
+/** The whole config, API keys included, with where each value came from. */
+export interface ResolvedConfig {
+  readonly config: Config;
+  /** What the user should hear about, such as a value that awaits trust. */
+  readonly notices: readonly string[];
   /** Undefined outside a repository, where only the user's file and the environment apply. */
   readonly repository: Repository | undefined;
   /** The files that apply, the weakest first. */
@@ -22,15 +29,37 @@ export interface ResolvedConfig extends Settings {
   readonly withoutEffect: readonly Entry[];
 }
 
-export async function resolveConfig(context: GitContext | Repository): Promise<ResolvedConfig> {
+/** What a review runs under: the config, and the files beside it that hold rules, ignores and exceptions. */
+export interface Settings extends Pick<ResolvedConfig, "config" | "notices"> {
+  readonly project: ProjectFiles;
+}
+
+export async function loadSettings(repository: Repository, project = workTreeFiles(repository)): Promise<Settings> {
+  const { config, notices } = await resolveConfig(repository, project);
+  return { config, notices, project };
+}
+
+/** `project` stands in for the work tree. */
+export async function resolveConfig(context: GitContext | Repository, project?: ProjectFiles): Promise<ResolvedConfig> {
   const repository = "root" in context ? context : await findRepository(context);
-  const found = readConfigFiles(userConfigFile(context), repository?.root, readOptionalFile);
-  const { entries, untrusted, notices } = await applyTrustAndEnvironment(context, repository, found);
-  const layered = [...toEntries(defaultConfig(), "default"), ...entries, ...keyEntries(context.env, toConfig(entries))];
+  const userFile = userConfigFile(context);
+  const nameOf = (file: string): string => path.relative(repository?.root ?? "", file).replaceAll(path.sep, "/");
+  const read: ReadFile = (file) => (project && file !== userFile ? project.read(nameOf(file)) : readOptionalFile(file));
+  const found = readConfigFiles(userFile, repository?.root, read);
+
+  const untrusted = repository ? await awaitingTrust(repository, found.entries, project) : [];
+  const fromFiles = found.entries.filter((entry) => !untrusted.includes(entry));
+  const chosen = [...fromFiles, ...choiceEntries(context.env, toConfig(fromFiles))];
+  const layered = [...toEntries(defaultConfig(), "default"), ...chosen, ...keyEntries(context.env, toConfig(chosen))];
   const winners = [...new Map(layered.map((entry) => [keyOf(entry), entry])).values()];
+  const inert = untrusted.map(
+    (entry) =>
+      `${keyOf(entry)} in ${nameOf(entry.source)} has no effect, since git tracks that file. ` +
+      "Run `commitbrief trust` to read and allow it.",
+  );
   return {
     config: toConfig(winners),
-    notices,
+    notices: [...found.notices, ...inert],
     repository,
     files: found.files,
     entries: winners.filter((entry) => !hasNoEffect(entry)),

@@ -2,9 +2,9 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { type Repository, stateDir } from "../git/repository.ts";
-import { trackedAmong } from "../git/tracked.ts";
 import { readOptionalFile, writeFileAtomic } from "../support/files.ts";
 import { type Entry, keyOf } from "./entries.ts";
+import { workTreeFiles } from "./project-files.ts";
 
 const FORMAT = 1;
 
@@ -16,17 +16,25 @@ export function needsTrust(entry: Entry): boolean {
 }
 
 /** The entries that need trust and come from a file that git tracks. */
-export async function subjectToTrust(repository: Repository, entries: readonly Entry[]): Promise<Entry[]> {
+export async function subjectToTrust(
+  repository: Repository,
+  entries: readonly Entry[],
+  project = workTreeFiles(repository),
+): Promise<Entry[]> {
   const pathOf = ({ source }: Entry): string => path.relative(repository.root, source).replaceAll(path.sep, "/");
   const candidates = entries.filter(
     (entry) => needsTrust(entry) && entry.source.startsWith(repository.root + path.sep),
   );
-  const tracked = await trackedAmong(repository, candidates.map(pathOf));
+  const tracked = await project.tracked(candidates.map(pathOf));
   return candidates.filter((entry) => tracked.includes(pathOf(entry)));
 }
 
-export async function awaitingTrust(repository: Repository, entries: readonly Entry[]): Promise<Entry[]> {
-  const subject = await subjectToTrust(repository, entries);
+export async function awaitingTrust(
+  repository: Repository,
+  entries: readonly Entry[],
+  project = workTreeFiles(repository),
+): Promise<Entry[]> {
+  const subject = await subjectToTrust(repository, entries, project);
   const trusted = subject.length > 0 ? readTrusted(repository) : [];
   return subject.filter((entry) => !trusted.includes(seal(entry)));
 }

@@ -1,9 +1,11 @@
 // Review on push: has the model review the file changes that no stored review covers. It never asks a question.
 import type { Config } from "../config/config.ts";
+import { loadSettings } from "../config/resolve.ts";
 import type { Report } from "../findings/report.ts";
 import type { FileChange } from "../git/changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { type StoredFindings, storedFindings } from "../guard/stored-findings.ts";
+import { maskSecrets } from "../leaks/scanner.ts";
 import { judge } from "../policy/judgement.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { dollars } from "../report/view.ts";
@@ -49,7 +51,7 @@ export async function reviewPush(
   // Judged here, and not left to the stored findings, since the store may be off or unwritable.
   const all = together(report, await storedFindings(repository, config, covered), sent.length);
   const judgement = judge(all.findings, policy);
-  if (!judgement.verdict.passed) {
+  if (!judgement.result.passed) {
     return { blocked: true, message: await explainBlock(repository, config, judgement, all, "push") };
   }
   return report ? outcomeOf(repository, report, config) : { blocked: false };
@@ -57,8 +59,9 @@ export async function reviewPush(
 
 async function askModel(repository: Repository, config: Config, changes: readonly FileChange[]): Promise<Report> {
   try {
-    return await review({
+    const { report } = await review({
       repository,
+      settings: await loadSettings(repository),
       scope: { kind: "changes", changes },
       timeoutMs: parseDuration(config.hooks.pre_push.timeout),
       // The secret gate has passed these commits. What it let through is masked.
@@ -68,6 +71,7 @@ async function askModel(repository: Repository, config: Config, changes: readonl
       onProgress: (activity) => showProgress(`commitbrief: ${printableLine(activity)}...`),
       onNotice: say,
     });
+    return report;
   } finally {
     showProgress("");
   }
@@ -122,7 +126,7 @@ function notReviewed({ env }: Repository, config: Config, state: string, cause: 
 
 function say(message: string): void {
   showProgress("");
-  process.stderr.write(`commitbrief: ${printable(message)}\n`);
+  process.stderr.write(`commitbrief: ${printable(maskSecrets(message))}\n`);
 }
 
 function showProgress(text: string): void {

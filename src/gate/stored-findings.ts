@@ -24,7 +24,7 @@ export async function judgeStoredFindings(
   if (stored === undefined || stored.files === 0) return { blocked: false };
 
   const judgement = judge(stored.findings, policy);
-  if (judgement.verdict.passed) return { blocked: false, message: describeCoverage(stored) };
+  if (judgement.result.passed) return { blocked: false, message: describeCoverage(stored) };
   const { explainBlock } = await import("./policy-block.ts");
   return { blocked: true, message: await explainBlock(repository, config, judgement, stored, action) };
 }

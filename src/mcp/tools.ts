@@ -1,18 +1,20 @@
 // The tools. Each builds its request field by field, so none can allow secrets, change the baseline or run tests.
 import type * as z from "zod";
 import { audit } from "../audit/audit.ts";
+import { loadSettings } from "../config/resolve.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
-import { type Report, whyIncomplete } from "../findings/report.ts";
+import { type Outcome, outcomeOf } from "../findings/outcome.ts";
 import { type FailOn, failsOn, type Severity } from "../findings/severity.ts";
-import { guardReview, guardStored, verdictWithFindings } from "../guard/guard.ts";
+import { guardOutcome, guardStored, resultWithFindings } from "../guard/guard.ts";
 import { loadPolicy } from "../policy/load.ts";
+import { type Verdict, verdictOf } from "../policy/verdict.ts";
 import { viewOfJudgement } from "../report/judgement.ts";
 import { plainStyle } from "../report/style.ts";
 import { renderTerminal } from "../report/terminal.ts";
 import { viewOf } from "../report/view.ts";
-import { SecretsInChange } from "../review/errors.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { review } from "../review/review.ts";
+import { UserError } from "../support/errors.ts";
 import {
   type ChangeArguments,
   commitFilterOf,
@@ -26,14 +28,7 @@ import {
 import type { Answer, Call } from "./call.ts";
 
 export async function reviewTool(args: z.infer<typeof reviewArguments>, call: Call): Promise<Answer> {
-  try {
-    return reportAnswer(await review(requestOf(args, call)), args.fail_on ?? "none", args.min_severity);
-  } catch (error) {
-    if (!(error instanceof SecretsInChange)) throw error;
-    const answer = reportAnswer(error.report, "none", args.min_severity);
-    const summary = `NOT REVIEWED: the added lines hold a secret, so nothing was sent. Remove it. ${answer.summary}`;
-    return { ...answer, summary, isIncomplete: true };
-  }
+  return reportAnswer(await review(await requestOf(args, call)), args.fail_on ?? "none", args.min_severity);
 }
 
 export async function leaksTool(args: z.infer<typeof leaksArguments>, call: Call): Promise<Answer> {
@@ -53,7 +48,7 @@ export async function leaksTool(args: z.infer<typeof leaksArguments>, call: Call
     paths: pathFilterOf(args),
   });
   notices.forEach(call.onNotice);
-  return reportAnswer(report, args.fail_on ?? "low", args.min_severity);
+  return reportAnswer(outcomeOf(report), args.fail_on ?? "low", args.min_severity);
 }
 
 export async function guardTool({ cached, ...change }: z.infer<typeof guardArguments>, call: Call): Promise<Answer> {
@@ -62,18 +57,23 @@ export async function guardTool({ cached, ...change }: z.infer<typeof guardArgum
   const policy = await loadPolicy(repository);
   const guarded = cached
     ? await guardStored(repository, await loadOfflineConfig(repository), policy)
-    : await guardReview(requestOf(change, call), policy);
+    : guardOutcome(await review(await requestOf(change, call)), policy);
+  const { verdict, outcome } = guarded;
+  if (verdict === "incomplete" && outcome.kind === "partial") {
+    throw new UserError(`There is no verdict, since ${outcome.cause}.`, { hint: outcome.hint });
+  }
   const view = viewOfJudgement(guarded.judgement, guarded.notes);
   return {
     summary: [view.headline, ...(cached ? guarded.notes : [])].join(" "),
     details: renderTerminal(view, plainStyle()),
-    data: verdictWithFindings(guarded),
+    data: resultWithFindings(guarded),
   };
 }
 
-function requestOf(args: ChangeArguments, { repository, onProgress, onNotice }: Call): ReviewRequest {
+async function requestOf(args: ChangeArguments, { repository, onProgress, onNotice }: Call): Promise<ReviewRequest> {
   return {
     ...{ repository, onProgress, onNotice },
+    settings: await loadSettings(repository),
     scope: scopeOf(args),
     paths: pathFilterOf(args),
     commits: commitFilterOf(args),
@@ -83,21 +83,30 @@ function requestOf(args: ChangeArguments, { repository, onProgress, onNotice }: 
   };
 }
 
-function reportAnswer(report: Report, failOn: FailOn, minSeverity: Severity | undefined): Answer {
+const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
+  passed: "Passed",
+  blocked: "FAILED",
+  incomplete: "No verdict",
+};
+
+function reportAnswer(outcome: Outcome, failOn: FailOn, minSeverity: Severity | undefined): Answer {
+  const { report } = outcome;
   const view = viewOf(report, { minSeverity });
-  const gap = whyIncomplete(report);
-  const verdict = failsOn(report.findings, failOn) ? "FAILED" : gap ? "No verdict" : "Passed";
+  const verdict = verdictOf(outcome, failsOn(report.findings, failOn));
   const sentences = [
-    gap && `INCOMPLETE: ${gap.cause}.`,
+    outcome.kind === "stopped" && "NOT REVIEWED: the added lines hold a secret, so nothing was sent. Remove it.",
+    outcome.kind === "partial" && `INCOMPLETE: ${outcome.cause}.`,
     view.headline,
-    !gap && (report.meta.truncated || report.meta.walk_truncated) && "Part of the scope was not covered.",
+    outcome.kind !== "partial" &&
+      (report.meta.truncated || report.meta.walk_truncated) &&
+      "Part of the scope was not covered.",
     report.meta.provider === "none" && "No model was asked.",
-    failOn !== "none" && `${verdict} under fail_on=${failOn}.`,
+    failOn !== "none" && `${VERDICT_WORDS[verdict]} under fail_on=${failOn}.`,
   ];
   return {
     summary: sentences.filter(Boolean).join(" "),
-    details: [renderTerminal(view, plainStyle()), ...(gap ? [gap.hint] : [])].join("\n"),
+    details: [renderTerminal(view, plainStyle()), ...(outcome.kind === "partial" ? [outcome.hint] : [])].join("\n"),
     data: report,
-    isIncomplete: gap !== undefined,
+    isIncomplete: outcome.kind !== "complete",
   };
 }

@@ -1,11 +1,11 @@
 import type { Finding } from "../findings/finding.ts";
 import { plural } from "../support/text.ts";
 import type { PolicyInForce } from "./load.ts";
-import { evaluatePolicy, findingsBehind, type Verdict, type Violation } from "./policy.ts";
+import { evaluatePolicy, findingsBehind, type PolicyResult, type Violation } from "./policy.ts";
 
-/** A verdict with its grounds, for people. */
+/** What a policy makes of some findings, with its grounds, for people. */
 export interface Judgement {
-  readonly verdict: Verdict;
+  readonly result: PolicyResult;
   readonly policyName: string;
   readonly breaches: readonly Breach[];
 }
@@ -17,12 +17,12 @@ export interface Breach {
 }
 
 export function judge(findings: readonly Finding[], { policy, name }: PolicyInForce): Judgement {
-  const verdict = evaluatePolicy(findings, policy);
-  const breaches = verdict.violations.map((violation) => ({
+  const result = evaluatePolicy(findings, policy);
+  const breaches = result.violations.map((violation) => ({
     summary: summarise(violation),
     findings: findingsBehind(violation, findings, policy),
   }));
-  return { verdict, policyName: name, breaches };
+  return { result, policyName: name, breaches };
 }
 
 /** Each finding behind any breach, once. */

@@ -15,7 +15,7 @@ export interface Policy {
 
 export const DEFAULT_POLICY: Policy = { thresholds: { critical: 0 }, rules: { deny: [SECRET_RULE] } };
 
-export interface Verdict {
+export interface PolicyResult {
   passed: boolean;
   /** Of the findings that count, which those of allowed rules do not. */
   counts: SeverityCounts;
@@ -33,7 +33,7 @@ export interface Violation {
   actual: number;
 }
 
-export function evaluatePolicy(findings: readonly Finding[], policy: Policy = DEFAULT_POLICY): Verdict {
+export function evaluatePolicy(findings: readonly Finding[], policy: Policy = DEFAULT_POLICY): PolicyResult {
   const limits = [
     ...SEVERITIES.map((severity) => ({ severity, allowed: policy.thresholds?.[severity] })),
     { severity: "total" as const, allowed: policy.total },

@@ -2,13 +2,16 @@ import type { Finding } from "../findings/finding.ts";
 import { groupBy } from "../support/group-by.ts";
 import { matchLines } from "../support/match-lines.ts";
 import type { FilePatch } from "./diff/patch.ts";
-import type { Placed } from "./placed.ts";
+import type { LocatedFinding } from "./located-finding.ts";
 
 /**
  * The findings that hold for the new content of each patch. In a commit walk that includes those of earlier commits
  * whose line is still there: the model reports a defect once, but the hooks look at the last version.
  */
-export function findingsByPatch(patches: readonly FilePatch[], found: readonly Placed[]): Map<FilePatch, Finding[]> {
+export function findingsByPatch(
+  patches: readonly FilePatch[],
+  found: readonly LocatedFinding[],
+): Map<FilePatch, Finding[]> {
   // A finding may be placed in a piece of a patch, which shares its `change`.
   const own = groupBy(found, ({ patch }) => patch?.change);
   const latest = new Map<string, FilePatch>();

@@ -1,56 +1,105 @@
-// Everything about a review that is known before a model is chosen. From here on, all text is masked.
-import type { Config } from "../config/config.ts";
-import { readBaseline } from "../policy/baseline.ts";
+// The first steps of a review, which need no model. A dry run and --show-prompt take the same ones.
+import { loadIgnoreRules } from "../config/ignore-file.ts";
+import { pathMatcher } from "../git/path-filter.ts";
+import { type Exceptions, loadExceptions, type Sorted, type Subject } from "../policy/exceptions.ts";
+import { chooseModel, providerInUse } from "../providers/choose.ts";
+import { UserError } from "../support/errors.ts";
 import { printable } from "../support/text.ts";
-import { collectPatches } from "./diff/collect.ts";
-import type { Listing, Walk } from "./diff/scope.ts";
-import { type Screened, screen } from "./diff/secrets.ts";
-import type { Skip } from "./diff/skip.ts";
-import type { Brief } from "./model/prompt.ts";
-import { RULES_FILE, readRules } from "./model/rules-file.ts";
-import { refuseIdleOptions } from "./model-choice.ts";
-import type { ReviewRequest } from "./request.ts";
+import { type Change, readChange } from "./diff/read-change.ts";
+import { listChanges } from "./diff/scope.ts";
+import { unreviewed } from "./diff/skip.ts";
+import { type Part, planParts } from "./model/plan.ts";
+import type { Instructions } from "./model/prompt.ts";
+import { createReviewer, type Reviewer } from "./model/reviewer.ts";
+import { RULES_FILE, readRules } from "./rules-file.ts";
+import type { Run } from "./run.ts";
 
-export interface Prepared extends Screened {
-  readonly request: ReviewRequest;
-  readonly config: Config;
-  readonly brief: Brief;
-  /** Undefined when the built-in rules apply. */
-  readonly rulesFile: string | undefined;
-  /** The fingerprints of accepted findings, and how many secrets in added lines are among them. */
-  readonly baseline: ReadonlySet<string>;
-  readonly baselined: number;
-  readonly skipped: readonly Skip[];
-  readonly walk: Walk | undefined;
+/** Gives a prompt its size, and a dry run its price, while no provider is set up. */
+const ASSUMED_PROVIDER = "anthropic";
+
+export interface Inputs {
+  readonly change: Change;
+  readonly instructions: Instructions;
+  readonly exceptions: Exceptions;
+  /** The secrets that the change adds. */
+  readonly secrets: Sorted<Subject>;
+  readonly stopsAtSecret: boolean;
 }
 
-export async function prepare(request: ReviewRequest, config: Config, listing: Listing): Promise<Prepared> {
-  refuseIdleOptions(request, config);
-  const { root } = request.repository;
-  const rules = readRules(root);
-  const usesBaseline = request.baseline ? request.baseline === "update" : config.review.baseline;
-  const baseline = usesBaseline ? readBaseline(root) : new Set<string>();
-  const { patches, skipped } = await collectPatches(request, listing);
-  const screened = screen(patches, config.guard);
-  const { mask } = screened;
-  const secrets = screened.secrets.filter(({ fingerprint }) => !baseline.has(fingerprint));
+export async function readInputs(run: Run): Promise<Inputs> {
+  const { request, repository, config, project, masker } = run;
+  refuseIdleOptions(run);
+  run.onProgress("Reading the change");
+  const rules = readRules(project);
+  const filter = { isWanted: pathMatcher(request.paths ?? {}, repository), whyIgnored: loadIgnoreRules(project) };
+  const baseline = request.baseline && request.baseline === "update";
+  const exceptions = await loadExceptions(repository, config, { baseline });
+  const change = await readChange(run, await listChanges({ ...request, repository }), filter);
+  const secrets = exceptions.apply(change.secrets, (secret) => secret, masker.mask);
   return {
-    ...screened,
-    secrets,
-    baseline,
-    baselined: screened.secrets.length - secrets.length,
-    request,
-    config,
-    brief: {
-      rules: rules.file ? printable(mask(rules.text, RULES_FILE)) : rules.text,
+    change,
+    instructions: {
+      rules: rules.file ? printable(masker.mask(rules.text, RULES_FILE)) : rules.text,
+      rulesFile: rules.file,
       lang: request.lang ?? config.output.lang,
     },
-    rulesFile: rules.file,
-    skipped: skipped.map((skip) => ({ ...skip, file: mask(skip.file) })),
-    walk: listing.walk,
+    exceptions,
+    secrets,
+    stopsAtSecret: secrets.standing.length > 0 && config.guard.secret_scan && !request.allowSecrets,
   };
 }
 
-export function stopsAtSecrets({ secrets, request, config }: Prepared): boolean {
-  return secrets.length > 0 && config.guard.secret_scan && !request.allowSecrets;
+export interface Calls {
+  readonly reviewer: Reviewer;
+  readonly parts: readonly Part[];
+  /** The change, less the files that fit in no part. */
+  readonly change: Change;
+}
+
+/** With `mayAssume`, a missing provider is no error: the plan is then made for a large hosted model. */
+export async function planCalls(
+  run: Run,
+  { change, instructions }: Inputs,
+  { mayAssume = false } = {},
+): Promise<Calls> {
+  const { request, config, repository } = run;
+  const provider = mayAssume && !hasModel(run) ? ASSUMED_PROVIDER : request.provider;
+  const choice = chooseModel(config, repository.env, { provider, model: request.model });
+  const { parts, unfit } = await planParts(change.patches, instructions, choice);
+  return {
+    reviewer: createReviewer(run, choice, instructions),
+    parts,
+    change: withoutFiles(change, unfit, "a line is too long for the model"),
+  };
+}
+
+/** The change, with these files counted as not reviewed. */
+export function withoutFiles(change: Change, lost: readonly { path: string }[], reason: string): Change {
+  const paths = new Set(lost.map(({ path }) => path));
+  return {
+    ...change,
+    patches: change.patches.filter(({ path }) => !paths.has(path)),
+    skipped: [...change.skipped, ...[...paths].map((path) => unreviewed(path, reason))],
+  };
+}
+
+/** The provider that the request, the config or a single key in the environment names. */
+function providerOf({ request, config, repository }: Run): string | undefined {
+  return request.provider?.toLowerCase() ?? providerInUse(config, repository.env);
+}
+
+export function isOffline(run: Run): boolean {
+  return providerOf(run) === "none";
+}
+
+export function hasModel(run: Run): boolean {
+  return providerOf(run) !== undefined && !isOffline(run);
+}
+
+function refuseIdleOptions(run: Run): void {
+  const idle = run.request.model ? "--model" : run.request.verify ? "--verify" : undefined;
+  if (!idle || !isOffline(run)) return;
+  throw new UserError(`${idle} needs a model, and the provider is none.`, {
+    hint: "Name another --provider, or drop it.",
+  });
 }

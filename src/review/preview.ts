@@ -1,17 +1,12 @@
 // What a review would cover, send and cost, with no call and no key.
-
-import { withinDeadline } from "./deadline.ts";
-import { listChanges, type Walk } from "./diff/scope.ts";
+import type { Walk } from "./diff/scope.ts";
 import type { Skip } from "./diff/skip.ts";
-import { estimate, partsToAsk } from "./model/cost.ts";
-import { type Plan, planCalls } from "./model/plan.ts";
+import { estimate } from "./model/cost.ts";
 import type { Prompt } from "./model/prompt.ts";
 import { expectedCalls } from "./model/review-parts.ts";
-import { isOffline, lacksProvider } from "./model-choice.ts";
-import { type Prepared, prepare, stopsAtSecrets } from "./prepare.ts";
+import { type Calls, hasModel, isOffline, planCalls, readInputs } from "./prepare.ts";
 import type { ReviewRequest } from "./request.ts";
-
-const ASSUMED_PROVIDER = "anthropic";
+import { type Run, withRun } from "./run.ts";
 
 /** What `dry-run --json` prints. */
 export interface DryRun {
@@ -23,10 +18,10 @@ export interface DryRun {
   readonly secrets: { readonly count: number; readonly stop: boolean };
   readonly rules: string;
   /** Absent with the provider `none`. */
-  readonly calls?: Calls;
+  readonly calls?: CallEstimate;
 }
 
-export interface Calls {
+export interface CallEstimate {
   readonly provider: string;
   readonly model: string;
   /** No provider is set up, so the figures are those of the default one. */
@@ -43,10 +38,10 @@ export interface Calls {
 }
 
 export function dryRun(request: ReviewRequest): Promise<DryRun> {
-  return withinDeadline(request, async (timed, config) => {
-    const prepared = await prepare(timed, config, await listChanges(timed));
-    const plan = planWithoutKey(prepared);
-    const { patches, skipped, walk, secrets, rulesFile } = plan ?? prepared;
+  return withRun(request, async (run) => {
+    const inputs = await readInputs(run);
+    const calls = isOffline(run) ? undefined : await planCalls(run, inputs, { mayAssume: true });
+    const { patches, skipped, walk } = (calls ?? inputs).change;
     const kept = patches.map(({ path, hunks }) => {
       const count = (kind: string): number => hunks.flat().filter((line) => line.kind === kind).length;
       return { file: path, added: count("added"), removed: count("removed") };
@@ -56,41 +51,38 @@ export function dryRun(request: ReviewRequest): Promise<DryRun> {
       commits: walk,
       kept,
       dropped: skipped,
-      secrets: { count: secrets.length, stop: stopsAtSecrets(prepared) },
-      rules: rulesFile ?? "built-in",
-      calls: plan && (await describeCalls(plan)),
+      secrets: { count: inputs.secrets.standing.length, stop: inputs.stopsAtSecret },
+      rules: inputs.instructions.rulesFile ?? "built-in",
+      calls: calls && (await estimateCalls(run, calls)),
     };
   });
 }
 
 /** The first request for each part, byte for byte as a review sends it. */
 export function showPrompts(request: ReviewRequest): Promise<Prompt[]> {
-  return withinDeadline(request, async (timed, config) => {
-    const prepared = await prepare(timed, config, await listChanges(timed));
-    if (stopsAtSecrets(prepared))
-      timed.onNotice?.("The added lines hold a secret, so this is sent only with --allow-secrets.");
-    return planWithoutKey(prepared)?.parts.map(({ prompt }) => prompt) ?? [];
+  return withRun(request, async (run) => {
+    const inputs = await readInputs(run);
+    if (inputs.stopsAtSecret) run.onNotice("The added lines hold a secret, so this is sent only with --allow-secrets.");
+    if (isOffline(run)) return [];
+    const { parts } = await planCalls(run, inputs, { mayAssume: true });
+    return parts.map(({ prompt }) => prompt);
   });
 }
 
-function planWithoutKey(prepared: Prepared): Plan | undefined {
-  const { request, config } = prepared;
-  if (isOffline(request, config)) return undefined;
-  return planCalls(prepared, lacksProvider(request, config) ? ASSUMED_PROVIDER : undefined);
-}
-
-async function describeCalls(plan: Plan): Promise<Calls> {
-  const { choice, parts, memory, config } = plan;
-  const [whole, left] = await Promise.all([estimate(plan, parts), estimate(plan, expectedCalls(plan))]);
+async function estimateCalls(run: Run, { reviewer, parts }: Calls): Promise<CallEstimate> {
+  const { choice, cache } = reviewer;
+  const { reviews, verifications } = await expectedCalls(reviewer, parts);
+  const whole = await estimate(choice, run.config, parts);
+  const left = await estimate(choice, run.config, [...reviews, ...verifications]);
   return {
     provider: choice.provider,
     model: choice.model,
-    assumed: lacksProvider(plan.request, config),
+    assumed: !hasModel(run),
     parts: parts.length,
-    cached_parts: memory.replays ? parts.length - partsToAsk(plan).length : null,
+    cached_parts: cache.replays ? parts.length - reviews.length : null,
     input_tokens: whole.inputTokens,
     output_tokens: whole.outputTokens,
     cost_usd: left.usd ?? null,
-    threshold_usd: config.cost.warn_threshold_usd,
+    threshold_usd: run.config.cost.warn_threshold_usd,
   };
 }

@@ -1,4 +1,5 @@
 import type { Config } from "../config/config.ts";
+import type { Settings } from "../config/resolve.ts";
 import type { TestRunner } from "../flaky/rerun.ts";
 import type { FileChange } from "../git/changes.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
@@ -9,6 +10,8 @@ import type { ModelChoice, Provider } from "../providers/provider.ts";
 export interface ReviewRequest {
   /** Its `signal` cancels the review. */
   readonly repository: Repository;
+  /** From `loadSettings`. */
+  readonly settings: Settings;
   /** What is staged, by default. */
   readonly scope?: Scope;
   readonly paths?: PathFilter;

@@ -1,28 +1,101 @@
-// The one way to a review. The command line, the push hook, MCP, pull requests and the eval harness all call this.
-import type { Report } from "../findings/report.ts";
-import { withinDeadline } from "./deadline.ts";
-import { listChanges } from "./diff/scope.ts";
-import { inputsOf, keepLatest, replayLatest } from "./latest.ts";
+// The one way to a review. The command line, the push hook, MCP, the forges and the eval harness all call this.
+import { BASELINE } from "../config/locations.ts";
+import type { Finding } from "../findings/finding.ts";
+import { type Outcome, outcomeOf, stoppedAtSecret } from "../findings/outcome.ts";
+import { updateBaseline } from "../policy/baseline.ts";
+import type { Exceptions, Sorted } from "../policy/exceptions.ts";
+import { enforceSizeCap } from "../store/upkeep.ts";
+import { plural } from "../support/text.ts";
+import { reviewedLines } from "./diff/patch.ts";
+import type { Change } from "./diff/read-change.ts";
+import { findFlakyTests, testFilesOf } from "./flaky-tests.ts";
+import { type LocatedFinding, withCommit, withoutRepeats } from "./located-finding.ts";
+import { checkCost } from "./model/cost.ts";
+import { expectedCalls, type PartReview, reviewParts } from "./model/review-parts.ts";
+import { hasModel, type Inputs, isOffline, planCalls, readInputs, withoutFiles } from "./prepare.ts";
 import type { ReviewRequest } from "./request.ts";
+import { NO_MODEL, type ReviewedBy, reviewReport, SECRET_SCAN } from "./review-report.ts";
+import { type Run, withRun } from "./run.ts";
+import { storeFindings } from "./store-findings.ts";
 
-/** Throws `SecretsInChange` when added lines hold a secret, and a `UserError` when the review cannot run. */
-export async function review(given: ReviewRequest): Promise<Report> {
+/** Throws only when the review cannot run. */
+export function review(request: ReviewRequest): Promise<Outcome> {
   const startedAt = Date.now();
-  const report = await withinDeadline(given, async (request, config) => {
-    request.onProgress?.("Reading the change");
-    const [listing, runner] = await Promise.all([
-      listChanges(request),
-      request.testRunner?.(request.repository, config),
-    ]);
-    // Tests are rerun every time, which takes their files.
-    const inputs = runner ? undefined : inputsOf(request, config, listing);
-    const replayed = inputs && replayLatest(request, config, inputs);
-    if (replayed) return replayed;
+  return withRun(request, async (run) => {
+    const testRunner = await request.testRunner?.(run.repository, run.config);
+    const inputs = await readInputs(run);
+    const { secrets, stopsAtSecret } = inputs;
+    const secretFindings = stopsAtSecret ? secrets.standing.map(({ finding }) => finding) : [];
+    const facts = { lang: inputs.instructions.lang, startedAt, excused: secrets.excused };
+    if (stopsAtSecret && !isOffline(run)) {
+      return stoppedAtSecret(
+        reviewReport(secretFindings, { ...facts, by: SECRET_SCAN, change: inputs.change, parts: [] }),
+      );
+    }
+    if (!stopsAtSecret && secrets.standing.length > 0) {
+      run.onNotice(`Going on with ${plural(secrets.standing.length, "secret")} in the added lines masked.`);
+    }
 
-    const { runPipeline } = await import("./pipeline.ts");
-    const { report, trace } = await runPipeline(request, config, listing, runner);
-    if (inputs && trace) keepLatest(request, inputs, report, trace);
-    return report;
+    const testFiles = (request.flaky ?? run.config.review.flaky) ? testFilesOf(inputs.change.patches) : [];
+    const flaky = await findFlakyTests(testFiles, run.onNotice);
+    const reviewed = await askReviewer(run, inputs);
+    // The static findings come first, so that they win over the model's word for the same thing.
+    const found = withoutRepeats([...flaky, ...reviewed.parts.flatMap(({ findings }) => findings)]);
+    if (reviewed.by !== NO_MODEL) store(run, inputs, reviewed, found);
+
+    const { standing, excused } = excuse(run, inputs.exceptions, found);
+    const findings = testRunner && !stopsAtSecret ? await testRunner.rerun(standing, testFiles) : standing;
+    const report = reviewReport([...secretFindings, ...findings], {
+      ...facts,
+      ...reviewed,
+      excused: [...facts.excused, ...excused],
+    });
+    return stopsAtSecret ? stoppedAtSecret(report) : outcomeOf(report);
   });
-  return { ...report, meta: { ...report.meta, latency_ms: Date.now() - startedAt } };
+}
+
+interface Reviewed {
+  readonly by: ReviewedBy;
+  readonly parts: readonly PartReview[];
+  /** The change, less what turned out not to be reviewed. */
+  readonly change: Change;
+}
+
+async function askReviewer(run: Run, inputs: Inputs): Promise<Reviewed> {
+  const isEmpty = inputs.change.patches.length === 0;
+  if (isOffline(run) || (isEmpty && !hasModel(run))) return { by: NO_MODEL, parts: [], change: inputs.change };
+
+  const { reviewer, parts, change } = await planCalls(run, inputs);
+  const { reviews, verifications } = await expectedCalls(reviewer, parts);
+  await checkCost(run, reviewer.choice, [...reviews, ...verifications]);
+  const answered = await reviewParts(reviewer, parts);
+  // A file that was split counts as reviewed only when every part of it was.
+  const lost = answered.flatMap(({ degraded, patches }) => (degraded ? patches : []));
+  return { by: reviewer.choice, parts: answered, change: withoutFiles(change, lost, "no usable reply") };
+}
+
+function store(
+  run: Run,
+  { instructions }: Inputs,
+  { by, parts, change }: Reviewed,
+  findings: readonly LocatedFinding[],
+): void {
+  run.writeToStore(() => {
+    storeFindings(run.repository, { reviewer: by, rules: instructions.rules, patches: change.patches, findings });
+    if (parts.some(({ spend }) => spend.asked > 0)) enforceSizeCap(run.repository, run.config.cache);
+  });
+}
+
+/** Each finding is read against its own version of the file, since a commit walk has several. */
+function excuse(run: Run, exceptions: Exceptions, found: readonly LocatedFinding[]): Omit<Sorted<Finding>, "notices"> {
+  const subjects = found.map((each) => ({ finding: withCommit(each), lines: each.patch && reviewedLines(each.patch) }));
+  const { standing, excused, notices } = exceptions.apply(subjects, (subject) => subject, run.masker.mask);
+  notices.forEach(run.onNotice);
+  const findings = standing.map(({ finding }) => finding);
+  if (run.request.baseline !== "update") return { standing: findings, excused };
+  run.onNotice(`Added ${plural(updateBaseline(run.repository.root, findings), "finding")} to ${BASELINE}.`);
+  return {
+    standing: [],
+    excused: [...excused, ...findings.map((finding) => ({ ...finding, by: "baseline" as const }))],
+  };
 }

@@ -10,9 +10,8 @@ const FORMAT = 1;
 
 /**
  * `replies` holds whole reviews by what shaped them; `files` holds findings by the content that they are about.
- * `latest` holds one entry, which is good only while those that it names are.
  */
-export type Shelf = "replies" | "files" | "latest";
+export type Shelf = "replies" | "files";
 
 export type StorePlace = Pick<Repository, "commonDir">;
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { checkData, parseData } from "../../src/config/data-file.ts";
 import { resolveConfig } from "../../src/config/resolve.ts";
 import { configFileSchema } from "../../src/config/schema.ts";
-import { loadOfflineConfig, loadSettings } from "../../src/config/settings.ts";
+import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { describeError, isUserError } from "../../src/support/errors.ts";
 import { type Files, newRepo, type Place } from "../support/sandbox.ts";
 import { fake, repeatsSecret } from "../support/secrets.ts";
@@ -169,7 +169,7 @@ describe("the snapshot", () => {
   test("is reused, holds no API key, and when damaged is only a miss", async () => {
     const key = fake.github();
     const repo = repoWith({ ".commitbrief/config.yml": `providers: { openai: { api_key: ${key}, model: m } }` });
-    const model = async () => (await loadSettings(await repo.open())).config.providers.openai?.model;
+    const model = async () => (await loadOfflineConfig(await repo.open())).providers.openai?.model;
     await model();
     const { ino } = fs.statSync(repo.path(SNAPSHOT));
     expect(await model()).toBe("m");

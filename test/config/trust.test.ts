@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { loadSettings } from "../../src/config/settings.ts";
+import { loadSettings } from "../../src/config/resolve.ts";
 import { newRepo, type Place } from "../support/sandbox.ts";
 
 const RISKY = `

@@ -6,7 +6,7 @@ import { preCommit } from "../../src/gate/pre-commit.ts";
 import { reviewPush } from "../../src/gate/push-review.ts";
 import { stagedChanges } from "../../src/git/staged.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
-import { review } from "../../src/review/review.ts";
+import { reviewIn } from "../review/support.ts";
 import { repoWithHooks } from "../support/hooks.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
 import { filler, newRepo } from "../support/sandbox.ts";
@@ -22,7 +22,7 @@ test("the team's policy holds in a sparse checkout that leaves its folder out", 
   repo.git("sparse-checkout", "init", "--cone");
   repo.stage({ "app.js": `${BUG}\n` });
   await useModel(repo, findingsReply({ severity: "high", evidence: BUG }));
-  await review({ repository: await repo.open(), scope: STAGED });
+  await reviewIn(repo, { scope: STAGED });
 
   expect(repo.exists(".commitbrief/policy.yml")).toBe(false);
   expect(repo.run("git", ["commit", "--message", "change"]).stderr).toContain("blocked by the findings");
@@ -47,7 +47,7 @@ test("an LFS pointer is not reviewed in place of its content", async () => {
   const repo = newRepo();
   repo.stage({ "data.js": `version https://git-lfs.github.com/spec/v1\noid sha256:${"7".repeat(64)}\nsize 12\n` });
   const model = await useModel(repo);
-  const { meta } = await review({ repository: await repo.open(), scope: STAGED });
+  const { meta } = await reviewIn(repo, { scope: STAGED });
 
   expect(meta.coverage).toEqual({ files: 0, skipped: [{ file: "data.js", reason: "in Git LFS" }] });
   expect(model.requests).toEqual([]);

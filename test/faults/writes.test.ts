@@ -6,8 +6,8 @@ import { runProgram } from "../../src/cli/program.ts";
 import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { preCommit } from "../../src/gate/pre-commit.ts";
 import { storedFindings } from "../../src/guard/stored-findings.ts";
-import { review } from "../../src/review/review.ts";
 import { shelfDir } from "../../src/store/entry-files.ts";
+import { reviewIn } from "../review/support.ts";
 import { crashStates, restore } from "../support/crashes.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
 import { newRepo } from "../support/sandbox.ts";
@@ -19,7 +19,7 @@ async function stagedBug() {
   repo.stage({ "app.js": `${BUG}\n` });
   await useModel(repo, findingsReply({ severity: "critical", evidence: BUG }));
   const repository = await repo.open();
-  return { repo, repository, run: () => review({ repository, scope: { kind: "staged" } }) };
+  return { repo, repository, run: () => reviewIn(repo, { scope: { kind: "staged" } }) };
 }
 
 const SET_KEY = ["config", "set", "--local", "providers.openai.api_key", "private-word"];

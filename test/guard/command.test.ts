@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
+import { outcomeOf } from "../../src/findings/outcome.ts";
 import { buildReport } from "../../src/findings/report.ts";
-import { guardReport } from "../../src/guard/guard.ts";
+import { guardOutcome } from "../../src/guard/guard.ts";
 import { loadPolicy, NO_POLICY_FILE } from "../../src/policy/load.ts";
 import { parseSavedReport } from "../../src/report/saved-report.ts";
 import { aFinding } from "../support/findings.ts";
@@ -12,7 +13,7 @@ import { leakLine } from "../support/secrets.ts";
 const META = { provider: "openai", model: "small" };
 const saved = (fields = {}) => JSON.stringify({ ...buildReport([], META), ...fields });
 const judgeText = (text: string | Buffer) =>
-  guardReport(parseSavedReport(Buffer.from(text), "report.json"), NO_POLICY_FILE);
+  guardOutcome(outcomeOf(parseSavedReport(Buffer.from(text), "report.json")), NO_POLICY_FILE);
 
 describe("a saved report", () => {
   test.for([
@@ -24,12 +25,17 @@ describe("a saved report", () => {
     [saved({ schema: 2 }), /has schema 2/],
     [saved({ findings: undefined }), /"findings" is missing/],
     [saved({ findings: [aFinding({ severity: "blocker" as never })] }), /"findings\[0\].severity"/],
-    [saved({ meta: { degrade_reason: "a-later-reason" } }), /degraded/],
-    [saved({ content: "Looks fine to me." }), /degraded/],
-    [saved({ meta: { truncated: true } }), /could not be reviewed/],
     [Buffer.from(`\ufeff${saved()}`, "utf16le"), /not UTF-8/],
   ] as const)("case %# proves no pass", ([text, expected]) => {
     expect(() => judgeText(text)).toThrow(expected);
+  });
+
+  test.for([
+    [saved({ meta: { degrade_reason: "a-later-reason" } }), /degraded/],
+    [saved({ content: "Looks fine to me." }), /degraded/],
+    [saved({ meta: { truncated: true } }), /could not be reviewed/],
+  ] as const)("case %# is incomplete", ([text, cause]) => {
+    expect(judgeText(text)).toMatchObject({ verdict: "incomplete", outcome: { cause: expect.stringMatching(cause) } });
   });
 
   test("may have a byte order mark, unknown fields and no rule ids", () => {

@@ -6,18 +6,18 @@ import type { ReviewRequest } from "../../src/review/request.ts";
 import { readFileReview } from "../../src/store/file-reviews.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
 import { filler, newRepo, type Place, Sandbox } from "../support/sandbox.ts";
-import { BUG, bugAt, reviewIn, WITH_BUG } from "./support.ts";
+import { BUG, bugAt, requestIn, reviewIn, WITH_BUG } from "./support.ts";
 
 const UNSTAGED = { scope: { kind: "unstaged" } } as const;
 const diff = (...args: string[]) => ({ scope: { kind: "diff", args } }) as const;
 
 async function covered(place: Place, request: Partial<ReviewRequest> = {}) {
-  const { kept, dropped } = await dryRun({ repository: await place.open(), provider: "none", ...request });
+  const { kept, dropped } = await dryRun(await requestIn(place, { provider: "none", ...request }));
   return [...kept.map(({ file }) => file), ...dropped.map(({ file, reason }) => `${file}: ${reason}`)];
 }
 
 async function promptOf(place: Place, request: Partial<ReviewRequest> = {}) {
-  return (await showPrompts({ repository: await place.open(), ...request }))[0];
+  return (await showPrompts(await requestIn(place, request)))[0];
 }
 
 test("staged, unstaged and revisions each mean what they do to git", async () => {

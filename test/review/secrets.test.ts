@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { SecretsInChange } from "../../src/review/errors.ts";
+import { review } from "../../src/review/review.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
 import { filler, newRepo, type Place } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
-import { BUG, bugAt, reviewIn } from "./support.ts";
+import { BUG, bugAt, requestIn, reviewIn } from "./support.ts";
 
 function storedText(repo: Place) {
   const entries = fs.readdirSync(repo.path(".git/commitbrief"), { recursive: true, withFileTypes: true });
@@ -57,7 +57,7 @@ test.for([
   repo.seed({ "key.txt": before });
   repo.stage({ "key.txt": after });
   const model = await useModel(repo);
-  await reviewIn(repo, { scope: { kind: "diff", args: ["--cached", context] } });
+  await reviewIn(repo, { scope: { kind: "diff", args: ["--cached", context] }, allowSecrets: true });
   expect(repeatsSecret(model.requests[0].user, pem)).toBe(false);
 });
 
@@ -66,7 +66,10 @@ test("in a supplied patch, the whole file shows what a removed line was", async 
   const model = await useModel(repo);
   const [header, first, second, ...rest] = pem.split("\n");
   const patch = { diff: `@@ -3 +2,0 @@\n-${second}`, after: [header, first, ...rest].join("\n") };
-  await reviewIn(repo, { scope: { kind: "patches", patches: [{ path: "key.txt", status: "modified", ...patch }] } });
+  await reviewIn(repo, {
+    scope: { kind: "patches", patches: [{ path: "key.txt", status: "modified", ...patch }] },
+    allowSecrets: true,
+  });
   expect(repeatsSecret(model.requests[0].user, pem)).toBe(false);
 });
 
@@ -88,10 +91,10 @@ test("only a secret in added lines stops the review", async () => {
   await reviewIn(repo);
 
   repo.stage({ "new.js": filler(2) + leakLine() });
-  const stop = await reviewIn(repo).catch((error) => error);
-  expect(stop).toBeInstanceOf(SecretsInChange);
+  const stop = await review(await requestIn(repo));
+  expect(stop.kind).toBe("stopped");
   expect(stop.report.findings).toMatchObject([{ file: "new.js", line: 3 }]);
-  await expect(reviewIn(repo, { provider: "none" })).rejects.toThrow(SecretsInChange);
+  expect((await review(await requestIn(repo, { provider: "none" }))).kind).toBe("stopped");
   expect(model.requests).toHaveLength(1);
 });
 

@@ -121,23 +121,7 @@ test("a cached review still reruns, and no verdict is stored", async () => {
   expect((await reviewIn(repo, { flaky: false })).findings).toEqual([]);
 });
 
-test("the short cut to the latest review gives what the long way gives", async () => {
-  const { repo, model } = await stagedBug("Hm.", bugAt());
-  model.configure(repo, {}, PRICED);
-  repo.stage({ "yarn.lock": "x\n" });
-  await reviewIn(repo);
-  const activities: string[] = [];
-  const replay = async () => {
-    const { meta, ...rest } = await reviewIn(repo, { onProgress: (activity) => activities.push(activity) });
-    return { ...rest, meta: { ...meta, latency_ms: 0, timestamp: "" } };
-  };
-  const short = await replay();
-  expect(activities).toEqual(["Reading the change"]);
-  fs.rmSync(repo.path(".git/commitbrief/reviews-v1/latest"), { recursive: true });
-  expect(await replay()).toEqual(short);
-});
-
-test("the short cut closes when an input or an entry behind it changes", async () => {
+test("a replay stores its findings again, and follows the baseline and the ignore file", async () => {
   const { repo, model } = await stagedBug(bugAt());
   const { findings } = await reviewIn(repo);
 

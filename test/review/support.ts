@@ -1,3 +1,4 @@
+import { loadSettings } from "../../src/config/resolve.ts";
 import { hunksBetween } from "../../src/review/diff/hunks.ts";
 import type { FilePatch } from "../../src/review/diff/patch.ts";
 import type { ReviewRequest } from "../../src/review/request.ts";
@@ -16,8 +17,13 @@ export async function stagedBug(...script: Script[]) {
   return { repo, model: await useModel(repo, ...script) };
 }
 
+export async function requestIn(place: Place, request: Partial<ReviewRequest> = {}): Promise<ReviewRequest> {
+  const repository = await place.open();
+  return { repository, settings: await loadSettings(repository), ...request };
+}
+
 export async function reviewIn(place: Place, request: Partial<ReviewRequest> = {}) {
-  return review({ repository: await place.open(), ...request });
+  return (await review(await requestIn(place, request))).report;
 }
 
 export function patchOf(before: string[], after: string[], path = "app.js"): FilePatch {

@@ -1,3 +1,4 @@
+import { loadSettings } from "../../config/resolve.ts";
 import { openRepository } from "../../git/repository.ts";
 import { renderJson } from "../../report/json.ts";
 import { dryRun } from "../../review/preview.ts";
@@ -30,8 +31,9 @@ export const define: DefineCommand = (invocation) =>
     .action(
       invocation.action(async (args: string[], flags: ReviewFlags & OutputFlags) => {
         const repository = await openRepository(invocation);
+        const settings = await loadSettings(repository);
         const preview = await withProgress(flags, (progress) =>
-          dryRun(reviewRequest(repository, args, flags, progress)),
+          dryRun(reviewRequest({ repository, settings }, args, flags, progress)),
         );
         emit(flags.json ? renderJson(preview) : renderDryRun(preview, flags.verbose), { invocation, flags });
         return Exit.pass;

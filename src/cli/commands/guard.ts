@@ -1,18 +1,21 @@
 import { createReadStream } from "node:fs";
 import path from "node:path";
 import { Command, Option } from "commander";
-import { type Config, defaultConfig } from "../../config/config.ts";
+import { defaultConfig } from "../../config/config.ts";
 import { BASELINE } from "../../config/locations.ts";
-import { loadOfflineConfig } from "../../config/settings.ts";
+import { loadSettings, type Settings } from "../../config/resolve.ts";
+import { outcomeOf } from "../../findings/outcome.ts";
 import type { Report } from "../../findings/report.ts";
 import { findRepository, openRepository, type Repository } from "../../git/repository.ts";
-import { type Guarded, guardReport, guardReview, guardStored, verdictWithFindings } from "../../guard/guard.ts";
+import { type Guarded, guardOutcome, guardStored, resultWithFindings } from "../../guard/guard.ts";
 import { updateBaseline } from "../../policy/baseline.ts";
 import { loadPolicy, NO_POLICY_FILE, type PolicyInForce, readPolicyFile } from "../../policy/load.ts";
+import { EXIT_BY_VERDICT } from "../../policy/verdict.ts";
 import { renderJson } from "../../report/json.ts";
 import { viewOfJudgement } from "../../report/judgement.ts";
+import { review } from "../../review/review.ts";
 import { UserError } from "../../support/errors.ts";
-import { Exit, type ExitCode } from "../../support/exit.ts";
+import type { ExitCode } from "../../support/exit.ts";
 import { plural } from "../../support/text.ts";
 import { emit, type Output, renderForForge, renderView } from "../emit.ts";
 import { commitOptions, type OutputFlags, outputOptions, pathOptions, withOptions } from "../flags.ts";
@@ -57,16 +60,20 @@ export const define: DefineCommand = (invocation) => {
 async function run(invocation: Invocation, flags: Flags): Promise<ExitCode> {
   // A saved report can be judged anywhere, such as in a CI job with no checkout.
   const repository = await (flags.fromJson === undefined ? openRepository : findRepository)(invocation);
-  const config = repository ? await loadOfflineConfig(repository) : defaultConfig();
+  const settings = repository && (await loadSettings(repository));
   const policy = await policyFor(flags, invocation, repository);
   const guarded =
-    flags.fromJson === undefined && repository
-      ? await guardRepository(repository, config, policy, flags)
-      : guardReport(await readReport(flags.fromJson ?? "-", invocation), policy, flags.verbose);
+    flags.fromJson === undefined && repository && settings
+      ? await guardRepository(repository, settings, policy, flags)
+      : guardOutcome(outcomeOf(await readReport(flags.fromJson ?? "-", invocation)), policy, flags.verbose);
+  const { verdict, outcome } = guarded;
+  if (verdict === "incomplete" && outcome.kind === "partial") {
+    throw new UserError(`There is no verdict, since ${outcome.cause}.`, { hint: outcome.hint });
+  }
 
-  const output: Output = { invocation, flags, config, root: repository?.root };
+  const output: Output = { invocation, flags, config: settings?.config ?? defaultConfig(), root: repository?.root };
   emit(await render(guarded, output), output);
-  return guarded.judgement.verdict.passed ? Exit.pass : Exit.blocked;
+  return EXIT_BY_VERDICT[verdict];
 }
 
 async function policyFor(
@@ -80,18 +87,20 @@ async function policyFor(
 
 async function guardRepository(
   repository: Repository,
-  config: Config,
+  settings: Settings,
   policy: PolicyInForce,
   flags: Flags,
 ): Promise<Guarded> {
   if (!flags.cached) {
     const diffArgs = flags.diff?.trim().split(/\s+/) ?? [];
-    return withProgress(flags, (progress) =>
-      guardReview(reviewRequest(repository, diffArgs, flags, progress), policy, flags.verbose),
+    const outcome = await withProgress(flags, (progress) =>
+      review(reviewRequest({ repository, settings }, diffArgs, flags, progress)),
     );
+    return guardOutcome(outcome, policy, flags.verbose);
   }
+  const { config } = settings;
   if (flags.updateBaseline) {
-    const { report } = await guardStored(repository, config, policy);
+    const { report } = (await guardStored(repository, config, policy)).outcome;
     const added = updateBaseline(repository.root, report.findings);
     if (!flags.quiet) notice(`Accepted ${plural(added, "more finding")} in ${BASELINE}.`);
   }
@@ -117,8 +126,9 @@ async function readReport(file: string, { cwd }: Invocation): Promise<Report> {
 }
 
 async function render(guarded: Guarded, output: Output): Promise<string> {
-  if (output.flags.json) return renderJson(verdictWithFindings(guarded));
+  if (output.flags.json) return renderJson(resultWithFindings(guarded));
   return (
-    renderForForge(guarded.report, output) ?? renderView(viewOfJudgement(guarded.judgement, guarded.notes), output)
+    renderForForge(guarded.outcome.report, output) ??
+    renderView(viewOfJudgement(guarded.judgement, guarded.notes), output)
   );
 }

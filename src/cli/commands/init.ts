@@ -6,9 +6,10 @@ import ignores from "../../../templates/commitbriefignore?raw";
 import policy from "../../../templates/policy.yml?raw";
 import { IGNORE_FILE } from "../../config/ignore-file.ts";
 import { POLICY } from "../../config/locations.ts";
+import { workTreeFiles } from "../../config/project-files.ts";
 import { isIgnoredByGit } from "../../git/ignored.ts";
 import { openRepository, type Repository } from "../../git/repository.ts";
-import { findRulesFile, RULES_FILE } from "../../review/model/rules-file.ts";
+import { findRulesFile, RULES_FILE } from "../../review/rules-file.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { writeFileAtomic } from "../../support/files.ts";
@@ -25,7 +26,11 @@ async function init(repository: Repository): Promise<ExitCode> {
     throw new UserError("A bare repository has no work tree to write to.", { hint: "Run it in a clone." });
   }
   const files = [
-    { name: findRulesFile(repository.root) ?? RULES_FILE, content: rules, purpose: "what the model looks for" },
+    {
+      name: findRulesFile(workTreeFiles(repository)) ?? RULES_FILE,
+      content: rules,
+      purpose: "what the model looks for",
+    },
     { name: IGNORE_FILE, content: ignores, purpose: "files that a review leaves out" },
     { name: POLICY, content: policy, purpose: "which findings block a commit or a push" },
   ];

@@ -2,12 +2,13 @@ import { Command, Option } from "commander";
 import { type AuditRequest, audit } from "../../audit/audit.ts";
 import type { Config } from "../../config/config.ts";
 import { loadOfflineConfig } from "../../config/settings.ts";
+import { outcomeOf } from "../../findings/outcome.ts";
 import { findRepository, openRepository } from "../../git/repository.ts";
 import { listPatterns } from "../../leaks/scanner.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { printableLine } from "../../support/text.ts";
-import { emit, emitReport } from "../emit.ts";
+import { emit, emitOutcome } from "../emit.ts";
 import {
   type CommitFlags,
   commitFilter,
@@ -85,7 +86,7 @@ async function findLeaks(invocation: Invocation, args: string[], flags: Flags): 
     audit(repository, config, { ...request, onProgress: update }),
   );
   if (!flags.quiet) notices.forEach(notice);
-  return emitReport(report, { invocation, flags, config, root: repository.root }, "low");
+  return emitOutcome(outcomeOf(report), { invocation, flags, config, root: repository.root }, "low");
 }
 
 function toRequest(args: string[], flags: Flags): AuditRequest {

@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { outcomeOf } from "../../findings/outcome.ts";
 import { type FailOn, SEVERITIES } from "../../findings/severity.ts";
 import { locatePull } from "../../forge/github/address.ts";
 import { PullApi } from "../../forge/github/api.ts";
@@ -8,7 +9,7 @@ import { reviewPull } from "../../forge/github/review-pull.ts";
 import type { GitContext } from "../../git/run.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
-import { emitReport } from "../emit.ts";
+import { emitOutcome } from "../emit.ts";
 import {
   choiceOption,
   type OutputFlags,
@@ -66,13 +67,13 @@ async function run(invocation: Invocation, id: string, flags: Flags): Promise<Ex
   const reviewed = await withProgress(flags, (progress) =>
     reviewPull(context, api, {
       paths: pathFilter(flags),
-      request: (repository) => reviewRequest(repository, [], flags, progress),
+      request: (repository, settings) => reviewRequest({ repository, settings }, [], flags, progress),
       onProgress: progress.update,
     }),
   );
   const { report, config, secrets, isStopped } = reviewed;
   // Printed first, so that a failure to post does not lose it.
-  const exit = await emitReport(report, { invocation, flags, config });
+  const exit = await emitOutcome(outcomeOf(report), { invocation, flags, config });
   tell(scopeNotes(reviewed));
   if (isStopped) notice("The pull request adds a secret, so no model saw it. --allow-secrets reviews it masked.");
   if (flags.post) tell(await postReview(api, reviewed, flags));

@@ -1,14 +1,13 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { type Command, Option } from "commander";
-import { loadOfflineConfig } from "../../config/settings.ts";
+import { loadSettings } from "../../config/resolve.ts";
 import type { Report } from "../../findings/report.ts";
 import { openRepository } from "../../git/repository.ts";
-import { SecretsInChange } from "../../review/errors.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { review } from "../../review/review.ts";
-import { Exit, type ExitCode } from "../../support/exit.ts";
-import { emitReport, type Output } from "../emit.ts";
+import type { ExitCode } from "../../support/exit.ts";
+import { emitOutcome, type Output } from "../emit.ts";
 import { commitOptions, type OutputFlags, outputOptions, pathOptions, wholeNumber, withOptions } from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
 import { type Progress, withProgress } from "../progress.ts";
@@ -62,25 +61,19 @@ export function reviewCommand(name: string, invocation: Invocation): Command {
 
 async function run(invocation: Invocation, args: readonly string[], flags: Flags): Promise<ExitCode> {
   const repository = await openRepository(invocation);
-  const output: Output = { invocation, flags, config: await loadOfflineConfig(repository), root: repository.root };
-  const request = (progress: Progress): ReviewRequest => reviewRequest(repository, args, flags, progress);
+  const settings = await loadSettings(repository);
+  const output: Output = { invocation, flags, config: settings.config, root: repository.root };
+  const request = (progress: Progress): ReviewRequest => reviewRequest({ repository, settings }, args, flags, progress);
   if (flags.showPrompt) {
     const { printPrompts } = await import("../show-prompt.ts");
     return printPrompts(request, output);
   }
 
-  try {
-    const report = await withProgress(flags, (progress) =>
-      review({ ...request(progress), testRunner: testRunnerFor(flags, progress) }),
-    );
-    if (isEmpty(report) && !flags.unstaged && !flags.quiet) explainEmptyScope(invocation, args);
-    return await emitReport(report, output);
-  } catch (error) {
-    if (!(error instanceof SecretsInChange)) throw error;
-    await emitReport(error.report, output);
-    notice(`${error.message}\n${error.hint}`);
-    return Exit.blocked;
-  }
+  const outcome = await withProgress(flags, (progress) =>
+    review({ ...request(progress), testRunner: testRunnerFor(flags, progress) }),
+  );
+  if (isEmpty(outcome.report) && !flags.unstaged && !flags.quiet) explainEmptyScope(invocation, args);
+  return emitOutcome(outcome, output);
 }
 
 function testRunnerFor(flags: Flags, progress: Progress): ReviewRequest["testRunner"] {

@@ -11,7 +11,7 @@ import type { Repository } from "../../git/repository.ts";
 import type { GitContext } from "../../git/run.ts";
 import { scratchRepository } from "../../git/scratch-repository.ts";
 import { trackedAmong } from "../../git/tracked.ts";
-import { RULES_FILE } from "../../review/model/rules-file.ts";
+import { RULES_FILE } from "../../review/rules-file.ts";
 import { UserError } from "../../support/errors.ts";
 import { readOptionalFile } from "../../support/files.ts";
 import type { PullApi, Tree } from "./api.ts";

@@ -1,18 +1,17 @@
 // Reviews a pull request. Whether the result is posted is not known here, so it cannot change what is reviewed.
 import type { Config } from "../../config/config.ts";
 import { loadIgnoreRules } from "../../config/ignore-file.ts";
-import { loadOfflineConfig } from "../../config/settings.ts";
+import { loadSettings, type Settings } from "../../config/resolve.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { buildReport, type Report } from "../../findings/report.ts";
 import type { PathFilter } from "../../git/filters.ts";
 import { pathMatcher } from "../../git/path-filter.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import type { GitContext } from "../../git/run.ts";
-import type { FilePatch } from "../../review/diff/patch.ts";
-import { readSuppliedPatch } from "../../review/diff/read-patches.ts";
-import { type Screened, screen } from "../../review/diff/secrets.ts";
-import { isSkip } from "../../review/diff/skip.ts";
-import { SecretsInChange } from "../../review/errors.ts";
+import { createMasker } from "../../leaks/masker.ts";
+import { createScanner } from "../../leaks/scanner.ts";
+import { loadExceptions } from "../../policy/exceptions.ts";
+import { readChange } from "../../review/diff/read-change.ts";
 import type { ReviewRequest, SuppliedPatch } from "../../review/request.ts";
 import { review } from "../../review/review.ts";
 import { isUserError, UserError } from "../../support/errors.ts";
@@ -26,7 +25,7 @@ import { blobsNeeded, toPatch } from "./patches.ts";
 export interface PullOptions {
   readonly paths: PathFilter;
   /** The model, and the caller's callbacks. The scope, the filters and the baseline are set here. */
-  readonly request: (repository: Repository) => ReviewRequest;
+  readonly request: (repository: Repository, settings: Settings) => ReviewRequest;
   readonly onProgress: (activity: string) => void;
 }
 
@@ -51,8 +50,9 @@ export async function reviewPull(context: GitContext, api: PullApi, options: Pul
   const wanted = snapshot.changes.filter(({ path }) => isWanted(path));
 
   return underBaseSettings(context, { api, clone, commit: snapshot.pull.base.sha }, async (repository) => {
-    const config = await loadBaseConfig(repository, snapshot.pull);
-    const whyIgnored = loadIgnoreRules(repository.root);
+    const settings = await loadBaseSettings(repository, snapshot.pull);
+    const { config } = settings;
+    const whyIgnored = loadIgnoreRules(settings.project);
     // An ignored file is only searched for secrets, for which its diff will do.
     const toRead = wanted.filter(({ path, diff }) => !whyIgnored(path) || (!diff && whyIgnored(path) !== "binary"));
     options.onProgress(`Reading ${plural(toRead.length, "file")} of ${api.label}`);
@@ -61,15 +61,15 @@ export async function reviewPull(context: GitContext, api: PullApi, options: Pul
 
     const scope = { kind: "patches", patches } as const;
     // A baseline is personal, and others read this review.
-    const { report, isStopped } = await untilSecret({
-      ...options.request(repository),
+    const { report, kind } = await review({
+      ...options.request(repository, settings),
       scope,
       paths: {},
       baseline: "ignore",
     });
-    const screened = screenAll(patches, config);
+    const screened = await secretsIn(repository, config, patches);
     return {
-      ...{ ...snapshot, config, isStopped },
+      ...{ ...snapshot, config, isStopped: kind === "stopped" },
       secrets: screened.secrets,
       report: completed(report, screened, snapshot.unlisted),
       filtered: snapshot.changes.length - wanted.length,
@@ -79,9 +79,9 @@ export async function reviewPull(context: GitContext, api: PullApi, options: Pul
 }
 
 /** A fault names a file that may look fine in the user's checkout. */
-async function loadBaseConfig(repository: Repository, { base }: Pull): Promise<Config> {
+async function loadBaseSettings(repository: Repository, { base }: Pull): Promise<Settings> {
   try {
-    return await loadOfflineConfig(repository);
+    return await loadSettings(repository);
   } catch (cause) {
     if (!isUserError(cause)) throw cause;
     const origin = `The project's config is read from the pull request's base, commit ${base.sha.slice(0, 10)}.`;
@@ -89,22 +89,26 @@ async function loadBaseConfig(repository: Repository, { base }: Pull): Promise<C
   }
 }
 
-async function untilSecret(request: ReviewRequest): Promise<{ report: Report; isStopped: boolean }> {
-  try {
-    return { report: await review(request), isStopped: false };
-  } catch (error) {
-    if (error instanceof SecretsInChange) return { report: error.report, isStopped: true };
-    throw error;
-  }
-}
-
 /** A review says nothing of the secrets in files that it ignores, or that it was told to go past. */
-function screenAll(patches: readonly SuppliedPatch[], config: Config): Screened {
-  const read = patches.map(readSuppliedPatch).filter((item): item is FilePatch => !isSkip(item));
-  return screen(read, config.guard);
+async function secretsIn(repository: Repository, config: Config, supplied: readonly SuppliedPatch[]): Promise<Secrets> {
+  const scanner = createScanner({ patterns: config.guard.secret_patterns });
+  const everything = { isWanted: () => true, whyIgnored: () => undefined };
+  const change = await readChange(
+    { repository, scanner, masker: createMasker(scanner) },
+    { changes: [], supplied },
+    everything,
+  );
+  const exceptions = await loadExceptions(repository, config, { baseline: false });
+  const { standing, excused } = exceptions.apply(change.secrets, (secret) => secret);
+  return { secrets: standing.map(({ finding }) => finding), excused: excused.length };
 }
 
-function completed({ findings, meta, content }: Report, { secrets, excused }: Screened, unlisted: number): Report {
+interface Secrets {
+  readonly secrets: readonly Finding[];
+  readonly excused: number;
+}
+
+function completed({ findings, meta, content }: Report, { secrets, excused }: Secrets, unlisted: number): Report {
   const known = new Set(findings.map(({ fingerprint }) => fingerprint));
   const all = [...findings, ...secrets.filter(({ fingerprint }) => !known.has(fingerprint))];
   // Both counts hold the excused secrets of the files that were reviewed.

@@ -9,6 +9,7 @@ import { lfsObjectId } from "../../git/lfs.ts";
 import { ObjectReader } from "../../git/objects.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { DiffChange } from "../../git/user-diff.ts";
+import { BINARY_PROBE_BYTES, decodeSource } from "../../support/decode.ts";
 import { UserError } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import { splitLines } from "./patch.ts";
@@ -17,8 +18,6 @@ const MEBIBYTE = 1024 * 1024;
 export const FILE_LIMIT_MIB = 8;
 const TOTAL_LIMIT_MIB = 128;
 const MOST_LINES = 2_000_000;
-/** As in git, a NUL among this many first bytes makes a file binary. */
-const TELLING_BYTES = 8000;
 
 /** A file's lines, or why it has none to show. */
 export type Version = readonly string[] | "binary" | "lfs" | "too-large";
@@ -49,7 +48,7 @@ export async function readVersions(
       const object = await reader.take();
       if (object.kind === "missing") throw missingObject(id);
       if (object.kind === "found") keep(id, object.content, true);
-      else keep(id, await readBlobStart(repository, id, TELLING_BYTES), false);
+      else keep(id, await readBlobStart(repository, id, BINARY_PROBE_BYTES), false);
     }
   } finally {
     reader.close();
@@ -59,15 +58,16 @@ export async function readVersions(
     if (!change.onDisk || !change.newBlob) continue;
     const file = path.join(repository.root, change.path);
     if (statSync(file).size <= limit) keep(change.newBlob, readFileSync(file), true);
-    else keep(change.newBlob, await buffer(createReadStream(file, { end: TELLING_BYTES })), false);
+    else keep(change.newBlob, await buffer(createReadStream(file, { end: BINARY_PROBE_BYTES })), false);
   }
   return versions;
 }
 
 function toVersion(bytes: Buffer, isWhole: boolean): Version {
-  if (bytes.subarray(0, TELLING_BYTES).includes(0)) return "binary";
+  const text = decodeSource(bytes);
+  if (text === undefined) return "binary";
   if (lfsObjectId(bytes)) return "lfs";
-  return isWhole ? splitLines(new TextDecoder().decode(bytes)) : "too-large";
+  return isWhole ? splitLines(text) : "too-large";
 }
 
 function tooMuchText(): UserError {

@@ -1,51 +1,50 @@
 // One question to the model: answered from the store where possible, and otherwise asked, repaired and stored.
+import type { Mask } from "../../leaks/masker.ts";
 import { priceOf } from "../../providers/prices.ts";
-import type { Provider } from "../../providers/provider.ts";
-import type { Plan } from "./plan.ts";
+import type { ModelChoice, ModelConfig, Provider } from "../../providers/provider.ts";
 import type { Prompt } from "./prompt.ts";
-import { askWithRepair, type Conversation, type Outcome, type Reader } from "./recover.ts";
+import { askWithRepair, type Conversation, type ReadReply, type ReplyResult } from "./recover.ts";
+import type { ReplyCache } from "./reply-cache.ts";
 import { NO_SPEND, type Spend } from "./spend.ts";
 
 export interface Answer<Value> {
-  readonly outcome: Outcome<Value>;
+  readonly result: ReplyResult<Value>;
   readonly spend: Spend;
 }
 
-export type Ask = <Value>(prompt: Prompt, read: Reader<Value>) => Promise<Answer<Value>>;
+export type Ask = <Value>(prompt: Prompt, read: ReadReply<Value>) => Promise<Answer<Value>>;
 
-/** No key is read and no SDK is loaded until a question needs the model. */
-export function createAsk(plan: Plan): Ask {
-  const { choice, config, mask, memory, request } = plan;
-  const { signal } = request.repository;
-  const onNotice = (message: string): void => request.onNotice?.(message);
+export interface AskOptions {
+  readonly choice: ModelChoice;
+  /** For the prices. */
+  readonly config: ModelConfig;
+  readonly cache: ReplyCache;
+  /** Called at most once, and only when a question needs the model, so that a replay needs no key and loads no SDK. */
+  readonly connect: () => Promise<Provider>;
+  readonly mask: Mask;
+  readonly signal: AbortSignal;
+  readonly onNotice: (message: string) => void;
+}
+
+export function createAsk({ choice, config, cache, connect, mask, signal, onNotice }: AskOptions): Ask {
   let provider: Promise<Provider> | undefined;
   const complete: Conversation["complete"] = async (prompt, maxOutputTokens) => {
-    provider ??= request.connect ? request.connect(choice) : connectConfigured(plan);
+    provider ??= connect();
     return (await provider).complete({ ...prompt, maxOutputTokens, signal, onWait: onNotice });
   };
 
-  return async <Value>(prompt: Prompt, read: Reader<Value>): Promise<Answer<Value>> => {
-    const stored = memory.recall<Value>(prompt);
-    if (stored) {
+  return async <Value>(prompt: Prompt, read: ReadReply<Value>): Promise<Answer<Value>> => {
+    const cached = await cache.get<Value>(prompt);
+    if (cached) {
       return {
-        outcome: { kind: "complete", value: stored.value },
-        spend: { ...NO_SPEND, replayed: 1, savedUsd: stored.usd },
+        result: { kind: "complete", value: cached.value },
+        spend: { ...NO_SPEND, replayed: 1, savedUsd: cached.usd },
       };
     }
-    const { outcome, usage, retries } = await askWithRepair({ choice, complete, mask, signal, onNotice }, prompt, read);
+    const { result, usage, retries } = await askWithRepair({ choice, complete, mask, signal, onNotice }, prompt, read);
     const price = await priceOf(choice, usage, config);
     const usd = price ?? 0;
-    if (outcome.kind === "complete") memory.remember(prompt, { value: outcome.value, usd });
-    const unanswered = Number(outcome.kind === "degraded");
-    return {
-      outcome,
-      spend: { ...NO_SPEND, asked: 1, unanswered, usage, retries, usd, isPriceUnknown: price === undefined },
-    };
+    if (result.kind === "complete") cache.set(prompt, { value: result.value, usd });
+    return { result, spend: { ...NO_SPEND, asked: 1, usage, retries, usd, isPriceUnknown: price === undefined } };
   };
-}
-
-async function connectConfigured({ choice, request: { repository } }: Plan): Promise<Provider> {
-  const { resolveConfig } = await import("../../config/resolve.ts");
-  const { connect } = await import("../../providers/connect.ts");
-  return connect(choice, (await resolveConfig(repository)).config, repository.env);
 }

@@ -1,10 +1,12 @@
-// What the calls of a plan will cost, and the check before they are made.
+// What the calls of a review will cost, and the check before they are made.
 import type { Usage } from "../../findings/report.ts";
 import { priceOf } from "../../providers/prices.ts";
+import type { ModelChoice, ModelConfig } from "../../providers/provider.ts";
 import { dollars } from "../../report/view.ts";
 import { UserError } from "../../support/errors.ts";
-import type { Part, Plan } from "./plan.ts";
-import { promptTokens } from "./tokens.ts";
+import type { Run } from "../run.ts";
+import type { Part } from "./plan.ts";
+import { promptTokens } from "./prompt.ts";
 
 /** An allowance for thinking and a few findings. Only the call itself tells how long a reply is. */
 const ASSUMED_REPLY_TOKENS = 2000;
@@ -16,12 +18,8 @@ export interface Estimate {
   readonly usd: number | undefined;
 }
 
-export function partsToAsk({ parts, memory }: Plan): Part[] {
-  return parts.filter(({ prompt }) => !memory.recall(prompt));
-}
-
 /** A verification reads the same diff again, so it is taken to cost as much as the review. */
-export async function estimate({ choice, config }: Plan, calls: readonly Part[]): Promise<Estimate> {
+export async function estimate(choice: ModelChoice, config: ModelConfig, calls: readonly Part[]): Promise<Estimate> {
   const usages = calls.map(
     ({ prompt }): Usage => ({
       input_tokens: promptTokens(prompt),
@@ -39,11 +37,15 @@ export async function estimate({ choice, config }: Plan, calls: readonly Part[])
   };
 }
 
-export async function checkCost(plan: Plan, calls: readonly Part[]): Promise<void> {
-  const { choice, config, request } = plan;
-  const { usd } = await estimate(plan, calls);
+export async function checkCost(
+  { config, request, onNotice }: Run,
+  choice: ModelChoice,
+  calls: readonly Part[],
+): Promise<void> {
+  if (calls.length === 0) return;
+  const { usd } = await estimate(choice, config, calls);
   if (usd === undefined) {
-    request.onNotice?.(
+    onNotice(
       `The price of ${choice.model} is unknown, so the cost was not checked. providers.${choice.provider}.pricing can state it.`,
     );
     return;

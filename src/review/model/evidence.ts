@@ -4,16 +4,16 @@ import type { Finding } from "../../findings/finding.ts";
 import { codeFingerprint } from "../../findings/fingerprint.ts";
 import { printableLine } from "../../support/text.ts";
 import { type FilePatch, lineNumber, reviewedLines } from "../diff/patch.ts";
-import type { Placed } from "../placed.ts";
+import type { LocatedFinding } from "../located-finding.ts";
 import { type QuoteFinder, type QuoteMatch, quoteFinder } from "./find-quote.ts";
 import type { Claim } from "./reply.ts";
 
 /** A shorter quote could be anywhere, so it cannot take a finding to another file. */
-const TELLING_LENGTH = 12;
+const SHORTEST_MOVABLE_QUOTE = 12;
 const SNIPPET_LINES = 8;
 const SNIPPET_WIDTH = 400;
 
-export function checkEvidence(claims: readonly Claim[], patches: readonly FilePatch[]): Placed[] {
+export function checkEvidence(claims: readonly Claim[], patches: readonly FilePatch[]): LocatedFinding[] {
   const finders = new Map<FilePatch, QuoteFinder>();
   const search = (claim: Claim, among: readonly FilePatch[]): { patch: FilePatch; match: QuoteMatch }[] =>
     among.flatMap((patch) => {
@@ -26,7 +26,8 @@ export function checkEvidence(claims: readonly Claim[], patches: readonly FilePa
   return claims.map((claim) => {
     const named = patchesNamed(claim.file, patches);
     const here = search(claim, named);
-    const elsewhere = here.length === 0 && claim.evidence.length >= TELLING_LENGTH ? search(claim, patches) : [];
+    const elsewhere =
+      here.length === 0 && claim.evidence.length >= SHORTEST_MOVABLE_QUOTE ? search(claim, patches) : [];
     // In a commit walk a file has several patches: the one that changed the quoted code is meant.
     const [best] = (elsewhere.length === 1 ? elsewhere : here).sort(
       (a, b) => Number(isChanged(b.match)) - Number(isChanged(a.match)) || a.match.distance - b.match.distance,
@@ -49,7 +50,7 @@ function isChanged({ lines }: QuoteMatch): boolean {
   return lines.some(({ kind }) => kind !== "context");
 }
 
-function verified(claim: Claim, patch: FilePatch, match: QuoteMatch): Placed {
+function verified(claim: Claim, patch: FilePatch, match: QuoteMatch): LocatedFinding {
   const lines = reviewedLines(patch);
   const stays = match.distance === 0;
   const line = stays ? claim.line : match.line;
@@ -66,7 +67,7 @@ function verified(claim: Claim, patch: FilePatch, match: QuoteMatch): Placed {
   return { finding, patch };
 }
 
-function unverified(claim: Claim, patch: FilePatch | undefined): Placed {
+function unverified(claim: Claim, patch: FilePatch | undefined): LocatedFinding {
   const line = Math.max(1, Math.min(claim.line, patch ? reviewedLines(patch).length : claim.line));
   // The quote stands in for the code, so that this cannot share a fingerprint with a real finding on that line.
   return { finding: { ...describe(claim, patch, line, claim.evidence), severity: "info", unverified: true }, patch };

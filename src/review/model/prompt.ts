@@ -15,7 +15,8 @@ import { printableLine } from "../../support/text.ts";
 import { CONTEXT_LINES, hunksBetween } from "../diff/hunks.ts";
 import type { FilePatch } from "../diff/patch.ts";
 import { renderDiff } from "../diff/render.ts";
-import { FINDINGS_SCHEMA, type ReplyFault, VERDICTS_SCHEMA } from "./reply.ts";
+import { FINDINGS_SCHEMA, VERDICTS_SCHEMA } from "./reply.ts";
+import type { ReplyFault } from "./reply-text.ts";
 
 export interface Prompt {
   readonly system: string;
@@ -25,17 +26,22 @@ export interface Prompt {
 }
 
 /** What stays the same for every call of one review. */
-export interface Brief {
+export interface Instructions {
   readonly rules: string;
+  /** Absent for the built-in rules. */
+  readonly rulesFile?: string;
   readonly lang: string;
 }
 
+/** Vendors' tokenizers differ and are not all public. Code averages more than this, so estimates err high. */
+export const BYTES_PER_TOKEN = 3;
+
 const REPAIRS = { empty: repairEmpty, prose: repairProse, "malformed-json": repairTruncated, schema: repairShape };
 
-export function reviewPrompt(brief: Brief, patches: readonly FilePatch[], isPart = false): Prompt {
+export function reviewPrompt({ rules, lang }: Instructions, patches: readonly FilePatch[], isPart = false): Prompt {
   const scope = isPart ? "Review this part of a larger change. The rest is reviewed apart." : "Review this change.";
   return {
-    system: fill(systemTemplate, { ...brief, lang: printableLine(brief.lang), ruleIds: RULE_IDS.join(", ") }),
+    system: fill(systemTemplate, { rules, lang: printableLine(lang), ruleIds: RULE_IDS.join(", ") }),
     user: fill(reviewTemplate, { scope, diff: renderDiff(patches) }),
     schema: FINDINGS_SCHEMA,
   };
@@ -47,15 +53,24 @@ export function repairPrompt(prompt: Prompt, fault: ReplyFault, reply: string): 
 }
 
 /** A claim's id is its place in `findings`, from 1. */
-export function verifyPrompt(brief: Brief, patches: readonly FilePatch[], findings: readonly Finding[]): Prompt {
+export function verifyPrompt(
+  { rules }: Instructions,
+  patches: readonly FilePatch[],
+  findings: readonly Finding[],
+): Prompt {
   const claims = findings.map(({ file, line, title, description }, index) =>
     JSON.stringify({ id: index + 1, file, line, title, description }),
   );
   return {
-    system: fill(verifySystemTemplate, { rules: brief.rules }),
+    system: fill(verifySystemTemplate, { rules }),
     user: fill(verifyTemplate, { diff: renderDiff(patches), claims: claims.join("\n") }),
     schema: VERDICTS_SCHEMA,
   };
+}
+
+export function promptTokens({ system, user, schema }: Prompt): number {
+  const bytes = Buffer.byteLength(system) + Buffer.byteLength(user) + JSON.stringify(schema).length;
+  return Math.ceil(bytes / BYTES_PER_TOKEN);
 }
 
 /** Changes whenever the product would prompt differently, which makes a measurement of review quality stale. */

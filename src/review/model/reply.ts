@@ -1,7 +1,17 @@
 // The shapes that the model replies in, and how a reply is read. Nothing here trusts the server to enforce them.
 import { RULE_IDS, type RuleId, toRuleId } from "../../findings/rules.ts";
 import { isSeverity, SEVERITIES, type Severity } from "../../findings/severity.ts";
+import type { Mask } from "../../leaks/masker.ts";
 import { isRecord } from "../../support/records.ts";
+import {
+  answerOf,
+  parseJson,
+  type ReplyFault,
+  type ReplyParts,
+  splitAtFence,
+  takesBack,
+  whyNotWholeAnswer,
+} from "./reply-text.ts";
 
 /** A finding as the model states it, before its evidence is checked. */
 export interface Claim {
@@ -14,12 +24,6 @@ export interface Claim {
   readonly description: string;
   readonly suggestion: string;
   readonly evidence: string;
-}
-
-export interface ReplyFault {
-  readonly reason: "empty" | "prose" | "malformed-json" | "schema";
-  /** For `schema`: what is wrong, for the repair prompt. */
-  readonly problem?: string;
 }
 
 export type Reading<Value> = { readonly value: Value } | { readonly fault: ReplyFault };
@@ -48,52 +52,63 @@ const VERDICT = objectOf({ id: INTEGER, explanation: TEXT, refuted: { type: "boo
 export const FINDINGS_SCHEMA = objectOf({ findings: { type: "array", items: FINDING } });
 export const VERDICTS_SCHEMA = objectOf({ verdicts: { type: "array", items: VERDICT } });
 
-export function readClaims(reply: string): Reading<Claim[]> {
+/** Masks after parsing, since JSON's escapes can hide a secret from the scanner. */
+export function claimReader(mask: Mask): (reply: string, earlier?: string) => Reading<Claim[]> {
+  return (reply, earlier) => {
+    const reading = readClaims(reply, earlier);
+    return "fault" in reading ? reading : { value: reading.value.map((claim) => maskClaim(claim, mask)) };
+  };
+}
+
+function maskClaim(claim: Claim, mask: Mask): Claim {
+  return {
+    ...claim,
+    file: mask(claim.file),
+    title: mask(claim.title),
+    description: mask(claim.description),
+    suggestion: mask(claim.suggestion),
+    evidence: mask(claim.evidence, claim.file),
+  };
+}
+
+/** `earlier` is the faulty reply that this one repairs. */
+export function readClaims(reply: string, earlier = ""): Reading<Claim[]> {
   const list = readList(reply, "findings");
   if ("fault" in list) return list;
   const claims: Claim[] = [];
-  for (const [index, item] of list.value.entries()) {
+  for (const [index, item] of list.value.items.entries()) {
     const claim = toClaim(item);
     if (typeof claim === "string") return wrongShape(`finding ${index + 1} ${claim}`);
     claims.push(claim);
   }
-  return { value: claims };
+  // Counted as empty, so that the user is shown the earlier reply, which said more.
+  if (takesBack(answerOf(earlier), claims)) return { fault: { reason: "empty" } };
+  const fault = whyNotWholeAnswer(list.value, claims.length === 0);
+  return fault ? { fault } : { value: claims };
 }
 
 /** The ids of the claims that were refuted. A claim with no verdict, or with two that differ, stands. */
 export function readRefuted(reply: string): Reading<number[]> {
   const list = readList(reply, "verdicts");
   if ("fault" in list) return list;
-  const verdicts = list.value
+  const verdicts = list.value.items
     .filter(isRecord)
     .filter(({ id, refuted }) => Number.isInteger(id) && typeof refuted === "boolean");
-  if (verdicts.length < list.value.length)
+  if (verdicts.length < list.value.items.length)
     return wrongShape('each verdict needs a numeric "id", and "refuted": true or false');
   const upheld = new Set(verdicts.filter(({ refuted }) => !refuted).map(({ id }) => Number(id)));
   return { value: verdicts.map(({ id }) => Number(id)).filter((id) => !upheld.has(id)) };
 }
 
-function readList(reply: string, name: string): Reading<unknown[]> {
-  const answer = reply.trim();
+function readList(reply: string, name: string): Reading<ReplyParts & { items: unknown[] }> {
+  const answer = answerOf(reply);
   if (answer === "") return { fault: { reason: "empty" } };
-  const json = withoutFence(answer);
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(json);
-  } catch {
-    return { fault: { reason: /^(\{|\[\s*\{)/.test(json) ? "malformed-json" : "prose" } };
-  }
-  const list = isRecord(parsed) ? parsed[name] : undefined;
-  return Array.isArray(list) ? { value: list } : wrongShape(`it must be an object with a "${name}" array`);
-}
-
-/** From the first fence to the last, since the JSON may quote a fence. A reply that was cut has no closing one. */
-function withoutFence(answer: string): string {
-  const opening = /^[{["]/.test(answer) ? null : /```(json[c5]?\b)?/i.exec(answer);
-  if (!opening) return answer;
-  const inside = answer.slice(opening.index + opening[0].length);
-  const closing = inside.lastIndexOf("```");
-  return (closing === -1 ? inside : inside.slice(0, closing)).trim();
+  const { json, prose } = splitAtFence(answer);
+  const parsed = parseJson(json);
+  if (parsed === undefined) return { fault: { reason: /^(\{|\[\s*\{)/.test(json) ? "malformed-json" : "prose" } };
+  const { [name]: items, ...otherFields } = isRecord(parsed) ? parsed : {};
+  if (!Array.isArray(items)) return wrongShape(`it must be an object with a "${name}" array`);
+  return { value: { items, json, prose, otherFields } };
 }
 
 /** The claim, or what is wrong with it. A field that the evidence check can make good may be missing. */

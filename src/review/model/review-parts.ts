@@ -1,19 +1,14 @@
 // Has the model review each part of a plan, a few at a time, and checks what it says.
-
 import type { DegradeReason } from "../../findings/report.ts";
 import { eachUntilFailure } from "../../support/each-until-failure.ts";
 import { plural } from "../../support/text.ts";
 import type { FilePatch } from "../diff/patch.ts";
-import { renderDiff } from "../diff/render.ts";
-import type { Mask } from "../diff/secrets.ts";
-import { splitPatches } from "../diff/split.ts";
-import type { Placed } from "../placed.ts";
-import { type Answer, type Ask, createAsk } from "./ask.ts";
-import { checkCost, partsToAsk } from "./cost.ts";
+import type { LocatedFinding } from "../located-finding.ts";
+import type { Answer } from "./ask.ts";
 import { checkEvidence } from "./evidence.ts";
-import { type Part, type Plan, SMALLEST_PART_BYTES } from "./plan.ts";
-import { reviewPrompt } from "./prompt.ts";
-import { type Claim, type Reading, readClaims } from "./reply.ts";
+import { halve, type Part } from "./plan.ts";
+import { type Claim, claimReader } from "./reply.ts";
+import type { Reviewer } from "./reviewer.ts";
 import { type Spend, totalSpend } from "./spend.ts";
 import { awaitsVerification, verify } from "./verify.ts";
 
@@ -21,100 +16,78 @@ const CALLS_AT_ONCE = 4;
 
 export interface PartReview {
   readonly patches: readonly FilePatch[];
-  readonly found: readonly Placed[];
+  readonly findings: readonly LocatedFinding[];
   readonly refuted: number;
   readonly spend: Spend;
   /** Set when the reply could not be read as findings. Such a part covers nothing. */
   readonly degraded?: { readonly reason: DegradeReason; readonly reply: string };
 }
 
-export async function reviewParts(plan: Plan): Promise<PartReview[]> {
-  const { parts, choice, request } = plan;
-  const calls = expectedCalls(plan);
-  if (calls.length > 0) await checkCost(plan, calls);
-
-  const ask = createAsk(plan);
+export async function reviewParts(reviewer: Reviewer, parts: readonly Part[]): Promise<PartReview[]> {
+  const files = plural(new Set(parts.flatMap(({ patches }) => patches.map(({ path }) => path))).size, "file");
   const reviews: PartReview[] = [];
   let done = 0;
   const showProgress = (): void => {
     const share = parts.length > 1 ? ` (${done} of ${parts.length} parts done)` : "";
-    request.onProgress?.(`${choice.model} is reviewing ${plural(plan.patches.length, "file")}${share}`);
+    reviewer.onProgress(`${reviewer.choice.model} is reviewing ${files}${share}`);
   };
   showProgress();
   // After a failure nothing new is started, but calls under way end and are stored: they are paid for.
   await eachUntilFailure(parts, CALLS_AT_ONCE, async (part, index) => {
-    reviews[index] = await reviewPart(plan, ask, part);
+    reviews[index] = await reviewPart(reviewer, part);
     done += 1;
     showProgress();
   });
   return reviews;
 }
 
-/** The part that each call to the model will read. One that is new may need a verification too. */
-export function expectedCalls(plan: Plan): Part[] {
-  const fresh = partsToAsk(plan);
-  if (!plan.verifies) return fresh;
-  const toVerify = plan.parts.filter((part) => {
-    const claims = plan.memory.recall<Claim[]>(part.prompt)?.value;
-    return !claims || awaitsVerification(plan, part.patches, checkEvidence(claims, part.patches));
-  });
-  return [...fresh, ...toVerify];
+/** The parts that the store does not answer: once for the review, and once more where a verification may follow. */
+export async function expectedCalls(
+  reviewer: Reviewer,
+  parts: readonly Part[],
+): Promise<Record<"reviews" | "verifications", Part[]>> {
+  const [reviews, verifications]: [Part[], Part[]] = [[], []];
+  for (const part of parts) {
+    const claims = (await reviewer.cache.get<Claim[]>(part.prompt))?.value;
+    if (!claims) reviews.push(part);
+    if (!reviewer.verifies) continue;
+    if (!claims || (await awaitsVerification(reviewer, part, checkEvidence(claims, part.patches))))
+      verifications.push(part);
+  }
+  return { reviews, verifications };
 }
 
-async function reviewPart(plan: Plan, ask: Ask, part: Part): Promise<PartReview> {
+async function reviewPart(reviewer: Reviewer, part: Part): Promise<PartReview> {
   const { patches } = part;
-  const answer = await askForClaims(plan, ask, part);
-  const { outcome, spend } = answer;
-  if (outcome.kind === "degraded") return { patches, found: [], refuted: 0, spend, degraded: outcome };
+  const answer = await askForClaims(reviewer, part);
+  const { result, spend } = answer;
+  if (result.kind === "degraded") return { patches, findings: [], refuted: 0, spend, degraded: result };
 
-  const found = checkEvidence(outcome.value, patches);
-  if (!plan.verifies) return { patches, found, refuted: 0, spend };
-  const verdict = await verify(plan, ask, patches, found);
-  const refuted = found.length - verdict.standing.length;
-  return { patches, found: verdict.standing, refuted, spend: totalSpend([answer, verdict]) };
+  const findings = checkEvidence(result.value, patches);
+  if (!reviewer.verifies) return { patches, findings, refuted: 0, spend };
+  const verified = await verify(reviewer, part, findings);
+  const refuted = findings.length - verified.standing.length;
+  return { patches, findings: verified.standing, refuted, spend: totalSpend([answer, verified]) };
 }
 
 /** When the server says that a prompt is too long after all, the part is halved until it fits. */
-async function askForClaims(plan: Plan, ask: Ask, { patches, prompt }: Part): Promise<Answer<Claim[]>> {
+async function askForClaims(reviewer: Reviewer, part: Part): Promise<Answer<Claim[]>> {
   try {
-    return await ask(prompt, (reply) => masked(readClaims(reply), plan.mask));
+    return await reviewer.ask(part.prompt, claimReader(reviewer.mask));
   } catch (error) {
-    const halves = isTooLong(error) ? halve(patches) : undefined;
+    const halves = isTooLong(error) ? halve(part, reviewer.instructions) : undefined;
     if (!halves) throw error;
     const answers: Answer<Claim[]>[] = [];
-    for (const half of halves) {
-      answers.push(await askForClaims(plan, ask, { patches: half, prompt: reviewPrompt(plan.brief, half, true) }));
-    }
+    for (const half of halves) answers.push(await askForClaims(reviewer, half));
     const spend = totalSpend(answers);
-    const degraded = answers.find(({ outcome }) => outcome.kind === "degraded");
-    if (degraded) return { outcome: degraded.outcome, spend };
-    const value = answers.flatMap(({ outcome }) => (outcome.kind === "complete" ? outcome.value : []));
-    plan.memory.remember(prompt, { value, usd: spend.usd + spend.savedUsd });
-    return { outcome: { kind: "complete", value }, spend };
+    const degraded = answers.find(({ result }) => result.kind === "degraded");
+    if (degraded) return { result: degraded.result, spend };
+    const value = answers.flatMap(({ result }) => (result.kind === "complete" ? result.value : []));
+    reviewer.cache.set(part.prompt, { value, usd: spend.usd + spend.savedUsd });
+    return { result: { kind: "complete", value }, spend };
   }
 }
 
 function isTooLong(error: unknown): boolean {
   return error instanceof Error && "kind" in error && error.kind === "too-long";
-}
-
-function halve(patches: readonly FilePatch[]): FilePatch[][] | undefined {
-  // A little over half, since files and hunks do not divide evenly.
-  const bytes = 0.6 * Buffer.byteLength(renderDiff(patches));
-  const { parts, unfit } = splitPatches(patches, bytes);
-  return bytes >= SMALLEST_PART_BYTES && parts.length > 1 && unfit.length === 0 ? parts : undefined;
-}
-
-/** After parsing, since JSON's escapes can hide a secret from the scanner. */
-function masked(reading: Reading<Claim[]>, mask: Mask): Reading<Claim[]> {
-  if ("fault" in reading) return reading;
-  const value = reading.value.map((claim) => ({
-    ...claim,
-    file: mask(claim.file),
-    title: mask(claim.title),
-    description: mask(claim.description),
-    suggestion: mask(claim.suggestion),
-    evidence: mask(claim.evidence, claim.file),
-  }));
-  return { value };
 }

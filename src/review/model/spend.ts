@@ -6,8 +6,6 @@ export interface Spend {
   /** Questions that went to the model, and questions that the store answered. */
   readonly asked: number;
   readonly replayed: number;
-  /** Of those asked, the ones that got no usable answer. */
-  readonly unanswered: number;
   readonly retries: number;
   readonly usage: Usage;
   readonly usd: number;
@@ -20,7 +18,6 @@ export interface Spend {
 export const NO_SPEND: Spend = {
   asked: 0,
   replayed: 0,
-  unanswered: 0,
   retries: 0,
   usage: NO_USAGE,
   usd: 0,
@@ -33,7 +30,6 @@ export function totalSpend(items: readonly { readonly spend: Spend }[]): Spend {
     (sum, { spend }) => ({
       asked: sum.asked + spend.asked,
       replayed: sum.replayed + spend.replayed,
-      unanswered: sum.unanswered + spend.unanswered,
       retries: sum.retries + spend.retries,
       usage: addUsage(sum.usage, spend.usage),
       usd: sum.usd + spend.usd,
