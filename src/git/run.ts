@@ -1,4 +1,4 @@
-// The one place that starts git. See adr/0002.
+// Starts git for the hooks and for bulk reads, which stream and can afford no library. See adr/0002.
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { errorCode, errorMessage, UserError } from "../support/errors.ts";
 import { type Environment, programToStart } from "../support/search-path.ts";
@@ -26,6 +26,10 @@ const NOT_FETCHED = "this partial clone has not fetched";
 export const FETCH_HINT =
   "In a partial clone, `git fetch --refetch --no-filter` fetches everything (git 2.36 or later).";
 
+export function gitEnvironment({ env }: GitContext): Environment {
+  return { ...env, ...OVERRIDES };
+}
+
 export interface GitProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** Settles when git has ended and its output is closed. */
@@ -38,7 +42,7 @@ export function startGit(context: GitContext, args: readonly string[]): GitProce
   const { spawn } = process.getBuiltinModule("node:child_process");
   const child = spawn(programToStart("git", context.env), args, {
     cwd: context.cwd,
-    env: { ...context.env, ...OVERRIDES },
+    env: gitEnvironment(context),
     signal: context.signal,
   });
   let stderr = "";
@@ -110,8 +114,8 @@ export function isNotFetched(error: unknown): boolean {
   return errorMessage(error).includes(NOT_FETCHED);
 }
 
-/** The same place, where git fetches nothing by itself and follows the parents that a push would send. */
-export function offline<Place extends GitContext>(context: Place): Place {
+/** The same context, in which git fetches nothing by itself and follows the parents that a push would send. */
+export function offline<Context extends GitContext>(context: Context): Context {
   // git before 2.39.4 does not know GIT_NO_LAZY_FETCH; allowing it no protocol has the same effect.
   const env = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none", GIT_GRAFT_FILE: "", LC_ALL: "C" };
   return { ...context, env: { ...context.env, ...env } };
