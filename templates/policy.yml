@@ -1,11 +1,11 @@
 # What the hooks and `commitbrief guard` let through. Commit this file, so that it holds for the whole team.
-# As written, it is the default policy. In the hooks a secret blocks whatever this says.
+# In the hooks a secret blocks whatever this says.
 version: 1
 
-# The most findings allowed of each severity; ~ is no limit.
+# The most findings allowed of each severity; ~ is no limit. Models rate most real bugs high, not critical.
 thresholds:
   critical: 0
-  high: ~
+  high: 0
   medium: ~
   low: ~
 
@@ -18,3 +18,6 @@ rules:
   deny: [sec.hardcoded-secret]
   # These are left out of the counts.
   allow: []
+
+# Whether a push is blocked while it holds a change that no model has reviewed.
+require_review: false

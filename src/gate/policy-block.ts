@@ -1,35 +1,77 @@
+// What a hook says when findings of a review stop it: the findings, then the ways on.
 import type { Config } from "../config/config.ts";
+import { rangeOf } from "../git/pushed-branches.ts";
+import { emptyTree } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { describeCoverage, type StoredFindings } from "../guard/stored-findings.ts";
-import type { Judgement } from "../policy/judgement.ts";
+import { type ChangeSet, type CurrentFinding, followChanges } from "../guard/follow-change.ts";
+import { describeCoverage, listFindings, type StoredFindings } from "../guard/stored-findings.ts";
+import { offenders } from "../policy/judgement.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
 import { viewOfJudgement } from "../report/judgement.ts";
 import { renderTerminal } from "../report/terminal.ts";
+import { shellWord } from "../support/shell.ts";
+import { firstFew, printableLine } from "../support/text.ts";
 
-/** The findings that stop a commit or a push, and the ways on. */
+const LABEL_WIDTH = 14;
+
 export async function explainBlock(
   repository: Repository,
   config: Config,
-  judgement: Judgement,
+  sets: readonly ChangeSet[],
   stored: StoredFindings,
-  action: "commit" | "push",
 ): Promise<string> {
   const color = usesColor(repository.env.NO_COLOR ? "never" : config.output.color, process.stderr, repository.env);
   const style = await styleFor(process.stderr, color, repository.root);
-  const view = viewOfJudgement(judgement, [`The ${describeCoverage(stored)}.`]);
-  const review = action === "commit" ? "commitbrief review" : "commitbrief review BASE..TIP";
+  const action = sets[0]?.tip ? "push" : "commit";
+  const blocking = new Set(offenders(stored.judgement));
+  const coverage = describeCoverage(stored);
+  const view = viewOfJudgement(stored.judgement, [...(coverage ? [`The ${coverage}.`] : []), ...stored.notices]);
+  const others = listFindings(
+    stored.findings.filter((finding) => !blocking.has(finding)),
+    stored.stale,
+  );
+  const origins = stored.origins.filter(({ finding }) => blocking.has(finding));
+  const reviews = origins.length > 0 ? await reviewCommands(repository, origins) : sets.map(reviewCommand);
+  const accept = action === "commit" ? "commitbrief guard --cached" : reviews[0];
   const waysOn = {
-    "Fix it": `edit the file and ${action === "commit" ? "stage" : "commit"} it; the finding goes with the old content`,
-    "Review again": `${review} --no-cache`,
-    "Excuse it": `comment on the line: commitbrief-ignore[${view.findings[0]?.rule_id}]: reason`,
-    "Accept it": `${action === "commit" ? "commitbrief guard --cached" : review} --update-baseline`,
-    "Skip once": `COMMITBRIEF_SKIP=review git ${action} (secrets are still checked)`,
+    "Fix it": [`change the code and ${action === "commit" ? "stage" : "commit"} it`],
+    "Review again": firstFew(
+      reviews.map((command) => `${command} --no-cache`),
+      "review",
+    ),
+    "Excuse it": [`comment on the line: commitbrief-ignore[${view.findings[0]?.rule_id}]: reason`],
+    "Accept it": [`${accept} --update-baseline`],
+    "Skip once": [`COMMITBRIEF_SKIP=review git ${action} (secrets are still checked)`],
   };
   return [
     style.colors.bold(`commitbrief: this ${action} is blocked by the findings of a review.`),
     renderTerminal(view, style),
+    others.length > 0 && ["Other findings, which do not block:", ...others].join("\n  "),
     Object.entries(waysOn)
-      .map(([way, how]) => `  ${style.colors.bold(way.padEnd(13))}${how}`)
+      .map(([way, how]) => `  ${style.colors.bold(way.padEnd(LABEL_WIDTH))}${how.join("\n".padEnd(LABEL_WIDTH + 3))}`)
       .join("\n"),
-  ].join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** The reviews that would show the model these findings' lines as changed, which is what it takes to clear them. */
+async function reviewCommands(repository: Repository, origins: readonly CurrentFinding[]): Promise<string[]> {
+  const oldVersions = [...new Set(origins.map(({ change }) => change))].flatMap(({ path, oldPath, oldBlob, mode }) =>
+    oldBlob ? [{ path: oldPath ?? path, newBlob: oldBlob, mode }] : [],
+  );
+  const before = await followChanges(repository, [{ changes: oldVersions }]);
+  const inherited = new Set(before.filter(({ isStale }) => !isStale).map(({ finding }) => finding.fingerprint));
+  const nothing = await emptyTree(repository);
+  const commands = origins.map(({ finding, change, set }) => {
+    if (!inherited.has(finding.fingerprint) || !change.newBlob) return reviewCommand(set);
+    // Its lines are older than this change, so only a review of the whole file shows them.
+    const file = printableLine(shellWord(set.tip ? change.path : (change.oldPath ?? change.path)));
+    return `commitbrief review ${rangeOf({ base: nothing, tip: set.tip ?? "HEAD" })} --file ${file}`;
+  });
+  return [...new Set(commands)];
+}
+
+function reviewCommand({ base, tip }: ChangeSet): string {
+  return base && tip ? `commitbrief review ${rangeOf({ base, tip })}` : "commitbrief review";
 }

@@ -1,22 +1,16 @@
 // Both ends of a push: pre-push on the sender, pre-receive on the server.
 import { scanOutgoing } from "../audit/scan-outgoing.ts";
-import type { Config } from "../config/config.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
-import type { FileChange } from "../git/changes.ts";
-import { findOutgoing, netChanges, type Outgoing } from "../git/outgoing.ts";
+import { findOutgoing, type Outgoing } from "../git/outgoing.ts";
 import { listRefs, resolveRevision } from "../git/refs.ts";
 import { type RefUpdate, remoteState } from "../git/remote-refs.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
 import { type GitContext, offline } from "../git/run.ts";
-import { hasFileReviews } from "../store/file-reviews.ts";
 import { plural } from "../support/text.ts";
-import { type CheckResult, type HookResult, runChecks, unlessSkipped } from "./checks.ts";
+import { type HookResult, runChecks, unlessSkipped } from "./checks.ts";
+import { checkPush } from "./push-check.ts";
 import { frameworkPush, parsePushLines, parseReceiveLines } from "./ref-lists.ts";
 import { checkSecrets } from "./secret-check.ts";
-import { judgeStoredFindings } from "./stored-findings.ts";
-
-/** What the push changes. git is asked at most once, and only if a check needs it. */
-type ListChanges = () => Promise<FileChange[]>;
 
 /** `args` are the remote's name and URL. */
 export async function prePush(context: GitContext, args: readonly string[], input: string): Promise<HookResult> {
@@ -31,11 +25,6 @@ export async function prePush(context: GitContext, args: readonly string[], inpu
 
   const [name = env.PRE_COMMIT_REMOTE_NAME, url = env.PRE_COMMIT_REMOTE_URL] = args;
   let outgoing: Outgoing = { tips: [], commits: [] };
-  let listing: Promise<FileChange[]> | undefined;
-  const changes: ListChanges = () => {
-    listing ??= netChanges(repository, outgoing);
-    return listing;
-  };
   return runChecks([
     () =>
       checkSecrets(repository, config, async (scan) => {
@@ -44,10 +33,7 @@ export async function prePush(context: GitContext, args: readonly string[], inpu
         await scanOutgoing(repository, scan, outgoing);
         return { covered: describe(outgoing), situation: { action: "push", outgoing, isStale } };
       }),
-    ...unlessSkipped(env, [
-      () => reviewIfAsked(repository, config, changes),
-      () => judgeReviews(repository, config, changes),
-    ]),
+    ...unlessSkipped(env, [() => checkPush(repository, config, outgoing)]),
   ]);
 }
 
@@ -73,16 +59,6 @@ async function fromFramework(repository: Repository): Promise<{ updates: RefUpda
     updates: [{ ref: push.ref, newId: await resolveRevision(repository, push.revision) }],
     bases: push.base === undefined ? [] : [await resolveRevision(repository, push.base)],
   };
-}
-
-async function reviewIfAsked(repository: Repository, config: Config, changes: ListChanges): Promise<CheckResult> {
-  if (!config.hooks.pre_push.review) return { blocked: false };
-  const { reviewPush } = await import("./push-review.ts");
-  return reviewPush(repository, config, await changes());
-}
-
-async function judgeReviews(repository: Repository, config: Config, changes: ListChanges): Promise<CheckResult> {
-  return judgeStoredFindings(repository, config, hasFileReviews(repository) ? await changes() : [], "push");
 }
 
 function describe({ commits, tips }: Outgoing): string {

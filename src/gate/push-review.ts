@@ -1,73 +1,119 @@
-// Review on push: has the model review the file changes that no stored review covers. It never asks a question.
+// Review on push: has the model review what no stored review covers, one branch at a time. It never asks a question.
 import type { Config } from "../config/config.ts";
-import { loadSettings } from "../config/resolve.ts";
-import type { Report } from "../findings/report.ts";
+import { loadSettings, type Settings } from "../config/resolve.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { Report, ReportMeta } from "../findings/report.ts";
 import type { FileChange } from "../git/changes.ts";
+import type { Outgoing } from "../git/outgoing.ts";
+import { commitsBehind, type PushedBranch, rangeOf } from "../git/pushed-branches.ts";
 import type { Repository } from "../git/repository.ts";
-import { type StoredFindings, storedFindings } from "../guard/stored-findings.ts";
+import { distinctChanges, judgeStoredFindings } from "../guard/stored-findings.ts";
 import { maskSecrets } from "../leaks/scanner.ts";
-import { judge } from "../policy/judgement.ts";
-import { loadPolicy } from "../policy/load.ts";
+import type { PolicyInForce } from "../policy/load.ts";
+import { chooseModel } from "../providers/choose.ts";
 import { dollars } from "../report/view.ts";
+import type { Scope } from "../review/request.ts";
 import { review } from "../review/review.ts";
-import { coversChange } from "../store/file-reviews.ts";
-import { storedAs } from "../store/stored-as.ts";
+import { reviewerId } from "../review/store-findings.ts";
+import { coversChange, versionAfter } from "../store/file-reviews.ts";
 import { withCommandNote } from "../support/command-note.ts";
 import { parseDuration } from "../support/duration.ts";
 import { errorMessage, isUserError, UserError } from "../support/errors.ts";
 import { plural, printable, printableLine } from "../support/text.ts";
-import type { CheckResult } from "./checks.ts";
-import { explainBlock } from "./policy-block.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
+
+export interface PushReview {
+  /** Those that are not excused. */
+  readonly findings: readonly Finding[];
+  readonly covered: ReadonlySet<FileChange>;
+  /** A clause for the hook's summary line. */
+  readonly summary?: string;
+  /** Set when the review did not finish and `on_error` is `block`. */
+  readonly failure?: UserError;
+}
 
 export async function reviewPush(
   repository: Repository,
   config: Config,
-  changes: readonly FileChange[],
-): Promise<CheckResult> {
-  const policy = await loadPolicy(repository);
-  const sent = changes.flatMap((change) => {
-    const entry = storedAs(change);
-    return entry ? [{ change, entry, isCovered: config.cache.enabled && coversChange(repository, entry) }] : [];
-  });
-  const pending = sent.filter(({ isCovered }) => !isCovered).map(({ change }) => change);
-  const covered = sent.filter(({ isCovered }) => isCovered).map(({ entry }) => entry);
-
-  let report: Report | undefined;
+  policy: PolicyInForce,
+  branches: readonly PushedBranch[],
+  outgoing: Outgoing,
+): Promise<PushReview> {
+  const { origins } = await judgeStoredFindings(repository, config, policy, branches);
+  const stale = new Set(origins.filter(({ isStale }) => isStale).map(({ change }) => change));
+  const endsAt = Date.now() + (parseDuration(config.hooks.pre_push.timeout) ?? 0);
+  const reports: Report[] = [];
+  const covered = new Set<FileChange>();
+  let gap: unknown;
   try {
-    if (pending.length > 0) report = await askModel(repository, config, pending);
+    const settings = await loadSettings(repository);
+    const pending = pendingChanges(repository, settings, branches, stale);
+    for (const branch of branches) {
+      const changes = branch.changes.filter((change) => pending.has(change));
+      if (changes.length === 0) continue;
+      const alsoChanged = branch.changes.filter((change) => !pending.delete(change));
+      const scope = { kind: "changes", changes, alsoChanged, tip: branch.tip } as const;
+      const commits = commitsBehind(outgoing, branch.tip);
+      const report = await askModel(repository, afterSpending(settings, reports), { ...scope, commits }, endsAt);
+      reports.push(report);
+      const missing = whatIsMissing(report.meta, branch);
+      gap ??= missing;
+      if (!missing) for (const change of changes) covered.add(change);
+    }
   } catch (error) {
     repository.signal?.throwIfAborted();
-    return notReviewed(
-      repository,
-      config,
-      "not reviewed",
-      errorMessage(error),
-      isUserError(error) ? error.hint : undefined,
-    );
+    gap = error;
   }
-
-  // Judged here, and not left to the stored findings, since the store may be off or unwritable.
-  const all = together(report, await storedFindings(repository, config, covered), sent.length);
-  const judgement = judge(all.findings, policy);
-  if (!judgement.result.passed) {
-    return { blocked: true, message: await explainBlock(repository, config, judgement, all, "push") };
-  }
-  return report ? outcomeOf(repository, report, config) : { blocked: false };
+  const findings = reports.flatMap((report) => report.findings);
+  const answered = reports.map(({ meta }) => meta).filter((meta) => meta.provider !== "none" && meta.coverage?.files);
+  if (!gap) return { findings, covered, summary: summarise(answered) };
+  return { findings, covered, ...onError(repository, config, answered.length > 0, gap) };
 }
 
-async function askModel(repository: Repository, config: Config, changes: readonly FileChange[]): Promise<Report> {
+/** The changes that this model has not reviewed under these rules, and those with a stale finding. */
+function pendingChanges(
+  repository: Repository,
+  settings: Settings,
+  branches: readonly PushedBranch[],
+  stale: ReadonlySet<FileChange>,
+): Set<FileChange> {
+  const reviewer = currentReviewer(repository, settings);
+  const isCovered = (change: FileChange): boolean =>
+    settings.config.cache.enabled && !stale.has(change) && coversChange(repository, change, reviewer);
+  return new Set(distinctChanges(branches).filter((change) => versionAfter(change) && !isCovered(change)));
+}
+
+/** Undefined when no model is set up, as in a desktop client that lacks the shell's key. Any stored review then counts. */
+function currentReviewer({ env }: Repository, { config, project }: Settings): string | undefined {
+  try {
+    return reviewerId(chooseModel(config, env), config, project);
+  } catch (error) {
+    if (isUserError(error)) return undefined;
+    throw error;
+  }
+}
+
+/** The cost threshold is for the whole push, not for each branch. A threshold of 0 is none. */
+function afterSpending(settings: Settings, reports: readonly Report[]): Settings {
+  const { config } = settings;
+  const threshold = config.cost.warn_threshold_usd;
+  const spent = reports.reduce((sum, { meta }) => sum + meta.cost_usd, 0);
+  if (reports.length === 0) return settings;
+  const left = threshold && Math.max(Number.MIN_VALUE, threshold - spent);
+  return { ...settings, notices: [], config: { ...config, cost: { ...config.cost, warn_threshold_usd: left } } };
+}
+
+async function askModel(repository: Repository, settings: Settings, scope: Scope, endsAt: number): Promise<Report> {
   try {
     const { report } = await review({
       repository,
-      settings: await loadSettings(repository),
-      scope: { kind: "changes", changes },
-      timeoutMs: parseDuration(config.hooks.pre_push.timeout),
+      settings,
+      scope,
+      // In tenths of a second, since the message of a timeout repeats it.
+      timeoutMs: Math.max(1, Math.ceil((endsAt - Date.now()) / 100)) * 100,
       // The secret gate has passed these commits. What it let through is masked.
       allowSecrets: true,
-      // The copy of the program that hooks may run from has no parsers.
-      flaky: false,
       onProgress: (activity) => showProgress(`commitbrief: ${printableLine(activity)}...`),
       onNotice: say,
     });
@@ -77,51 +123,38 @@ async function askModel(repository: Repository, config: Config, changes: readonl
   }
 }
 
-function together(report: Report | undefined, stored: StoredFindings | undefined, files: number): StoredFindings {
-  const { findings = [], meta } = report ?? {};
-  return {
-    files,
-    reviewed: (stored?.reviewed ?? 0) + (meta?.coverage?.files ?? 0),
-    findings: [...(stored?.findings ?? []), ...findings],
-    suppressed: (stored?.suppressed ?? 0) + (meta?.suppressed ?? 0),
-    baselined: (stored?.baselined ?? 0) + (meta?.baselined ?? 0),
-  };
+function whatIsMissing(meta: ReportMeta, branch: PushedBranch): UserError | undefined {
+  if (meta.provider === "none" && meta.coverage?.files) {
+    return new UserError("The provider is none.", { hint: "Choose one with `commitbrief setup`." });
+  }
+  if (meta.degrade_reason) {
+    const hint = "Try again, or try another model.";
+    return new UserError(`The model gave no usable reply (${meta.degrade_reason}).`, { hint });
+  }
+  const hint = `This names them: commitbrief dry-run ${rangeOf(branch)}`;
+  return meta.truncated ? new UserError("Some files could not be reviewed.", { hint }) : undefined;
 }
 
-function outcomeOf(repository: Repository, { findings, meta }: Report, config: Config): CheckResult {
-  const files = meta.coverage?.files ?? 0;
-  if (meta.provider === "none" && files > 0) {
-    return notReviewed(
-      repository,
-      config,
-      "not reviewed",
-      "The provider is none.",
-      "Choose one with `commitbrief setup`.",
-    );
-  }
-  if (meta.truncated) {
-    const cause = meta.degrade_reason
-      ? `The model gave no usable reply (${meta.degrade_reason}).`
-      : "Some files are too large.";
-    const hint = meta.degrade_reason
-      ? "Try again, or try another model."
-      : "`commitbrief dry-run BASE..TIP` names them.";
-    return notReviewed(repository, config, files > 0 ? "not reviewed in full" : "not reviewed", cause, hint);
-  }
-  if (files === 0) return { blocked: false };
-  for (const { file, line, severity, title } of findings) say(printableLine(`${file}:${line}: ${severity}: ${title}`));
-  const cost = meta.cached ? "cached" : meta.cost_unknown ? "cost unknown" : dollars(meta.cost_usd);
-  return { blocked: false, message: `reviewed ${plural(files, "file")} with ${printableLine(meta.model)} (${cost})` };
+function summarise(answered: readonly ReportMeta[]): string | undefined {
+  const [first] = answered;
+  if (!first) return undefined;
+  const files = answered.reduce((sum, { coverage }) => sum + (coverage?.files ?? 0), 0);
+  const usd = answered.reduce((sum, { cost_usd }) => sum + cost_usd, 0);
+  const paid = answered.some(({ cost_unknown }) => cost_unknown) ? "cost unknown" : dollars(usd);
+  const cost = answered.every(({ cached }) => cached) ? "cached" : paid;
+  return `reviewed ${plural(files, "file")} with ${printableLine(first.model)} (${cost})`;
 }
 
-function notReviewed({ env }: Repository, config: Config, state: string, cause: string, hint = ""): CheckResult {
-  const message = `This push was ${state}. ${cause}`;
+function onError({ env }: Repository, config: Config, isPartial: boolean, error: unknown): Partial<PushReview> {
+  const state = isPartial ? "not reviewed in full" : "not reviewed";
+  const message = `This push was ${state}. ${errorMessage(error)}`;
+  const hint = (isUserError(error) && error.hint) || "";
   if (config.hooks.pre_push.on_error === "block") {
     const wayOn = "hooks.pre_push.on_error is block. To push without a review: COMMITBRIEF_SKIP=review git push";
-    throw new UserError(message, { hint: `${hint}\n${wayOn}`.trim() });
+    return { failure: new UserError(message, { hint: `${hint}\n${wayOn}`.trim() }) };
   }
   say(withCommandNote(`${message}\n${hint}`.trim(), env));
-  return { blocked: false, message: state };
+  return { summary: state };
 }
 
 function say(message: string): void {

@@ -1,6 +1,6 @@
 // What a push newly gives its receiver.
 import { missingObject } from "./blobs.ts";
-import { commitChanges, diffChanges, type FileChange, isNullId } from "./changes.ts";
+import { diffChanges, type FileChange, isNullId } from "./changes.ts";
 import { type Commit, listCommits } from "./commits.ts";
 import { ObjectReader } from "./objects.ts";
 import { emptyTree } from "./refs.ts";
@@ -41,39 +41,6 @@ export async function findOutgoing(
 export async function filesOutsideCommits(context: GitContext, { ref, target }: Tip): Promise<FileChange[]> {
   if (target.type === "blob") return [{ path: ref, newBlob: target.id, mode: "100644" }];
   return target.type === "tree" ? allFiles(context, target.id) : [];
-}
-
-/** How the pushed tips differ from the commits that the receiver had, with the steps between left out. */
-export async function netChanges(context: GitContext, { tips, commits }: Outgoing): Promise<FileChange[]> {
-  const bases = basesByCommit(commits);
-  const passed = new Set(commits.flatMap(({ parents }) => parents));
-  // A tag inside the pushed history marks a past state, not one that is proposed.
-  const proposed = tips.filter(({ ref, target }) => ref.startsWith("refs/heads/") || !passed.has(target.id));
-  const heads = [...new Set(proposed.map(({ target }) => target.id))].filter((id) => bases.has(id));
-
-  const batches: FileChange[][] = [];
-  const isUnrelated = (head: string): boolean => bases.get(head)?.length === 0;
-  const comparisons = heads.filter((head) => !isUnrelated(head)).map((head) => [head, ...(bases.get(head) ?? [])]);
-  for await (const batch of commitChanges(
-    context,
-    comparisons.map((ids) => ids.join(" ")),
-  )) {
-    batches.push(batch.map(({ change }) => change));
-  }
-  for (const head of heads.filter(isUnrelated)) batches.push(await allFiles(context, head));
-  const distinct = new Map(
-    batches.flat().map((change) => [`${change.oldBlob} ${change.newBlob} ${change.path}`, change]),
-  );
-  return [...distinct.values()];
-}
-
-/** For each commit, the nearest ancestors that are not among `commits`; the one merged last comes first. */
-function basesByCommit(commits: readonly Commit[]): Map<string, readonly string[]> {
-  const bases = new Map<string, readonly string[]>();
-  for (const { id, parents } of commits) {
-    bases.set(id, [...new Set(parents.toReversed().flatMap((parent) => bases.get(parent) ?? [parent]))]);
-  }
-  return bases;
 }
 
 async function allFiles(context: GitContext, treeish: string): Promise<FileChange[]> {

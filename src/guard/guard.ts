@@ -1,5 +1,6 @@
 // Findings from a review, a saved report or the store, held to a policy.
 import type { Config } from "../config/config.ts";
+import { countExcused } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import { type Outcome, outcomeOf } from "../findings/outcome.ts";
 import { buildReport } from "../findings/report.ts";
@@ -7,11 +8,11 @@ import { SECRET_RULE } from "../findings/rules.ts";
 import type { Repository } from "../git/repository.ts";
 import { stagedChanges } from "../git/staged.ts";
 import { type Judgement, judge, offenders } from "../policy/judgement.ts";
-import type { PolicyInForce } from "../policy/load.ts";
+import { orFailOn, type PolicyInForce, policyNotices } from "../policy/load.ts";
 import type { PolicyResult } from "../policy/policy.ts";
 import { type Verdict, verdictOf } from "../policy/verdict.ts";
 import { decisions } from "../report/view.ts";
-import { describeCoverage, storedFindings } from "./stored-findings.ts";
+import { describeCoverage, judgeStoredFindings, listFindings } from "./stored-findings.ts";
 
 export interface Guarded {
   readonly verdict: Verdict;
@@ -25,7 +26,12 @@ export function guardOutcome(outcome: Outcome, policy: PolicyInForce, verbose = 
   const isStopped = outcome.kind === "stopped";
   const judgement = judge(outcome.report.findings, isStopped ? denyingSecrets(policy) : policy);
   const notes = isStopped ? [`${outcome.cause} ${outcome.hint}`] : decisions(outcome.report.meta, verbose);
-  return { verdict: verdictOf(outcome, !judgement.result.passed), judgement, outcome, notes };
+  return {
+    verdict: verdictOf(outcome, !judgement.result.passed),
+    judgement,
+    outcome,
+    notes: [...notes, ...policyNotices(policy)],
+  };
 }
 
 /** Makes the secret that stopped a review show as a breach, even under a policy that tolerates secrets. */
@@ -37,20 +43,28 @@ function denyingSecrets({ policy, ...rest }: PolicyInForce): PolicyInForce {
 }
 
 /** The stored findings for what is staged, as the pre-commit hook judges them. */
-export async function guardStored(repository: Repository, config: Config, policy: PolicyInForce): Promise<Guarded> {
-  const stored = await storedFindings(repository, config, await stagedChanges(repository));
-  const { findings = [], suppressed, baselined } = stored ?? {};
-  const report = buildReport(findings, {
-    provider: "store",
-    model: "stored-reviews",
-    cached: true,
-    suppressed,
-    baselined,
-  });
-  return {
-    ...guardOutcome(outcomeOf(report), policy),
-    notes: [stored ? `The ${describeCoverage(stored)}.` : "No review is stored, and unreviewed files pass."],
-  };
+export async function guardStored(repository: Repository, config: Config, loaded: PolicyInForce): Promise<Guarded> {
+  const policy = orFailOn(loaded, config);
+  const stored = await judgeStoredFindings(repository, config, policy, [{ changes: await stagedChanges(repository) }]);
+  const { findings, stale, excused, judgement } = stored;
+  const meta = { provider: "store", model: "stored-reviews", cached: true, ...countExcused(excused) };
+  const outcome = outcomeOf({ ...buildReport(findings, meta), excused });
+  const blocking = new Set(offenders(judgement));
+  const coverage = describeCoverage(stored);
+  const notes = [
+    ...listFindings(
+      findings.filter((finding) => !blocking.has(finding)),
+      stale,
+    ),
+    coverage
+      ? `The ${coverage}.`
+      : stored.coverage
+        ? "Nothing is staged."
+        : "No review is stored, and unreviewed files pass.",
+    ...stored.notices,
+    ...policyNotices(policy),
+  ];
+  return { verdict: verdictOf(outcome, !judgement.result.passed), judgement, outcome, notes };
 }
 
 /** What `guard --json` prints. */

@@ -1,11 +1,13 @@
 import { existsSync, lstatSync } from "node:fs";
 import path from "node:path";
+import type { Config } from "../config/config.ts";
 import { POLICY } from "../config/locations.ts";
 import { viaSnapshot } from "../config/snapshot.ts";
+import { isAtLeast, SEVERITIES, type Severity } from "../findings/severity.ts";
 import type { Repository } from "../git/repository.ts";
 import { UserError } from "../support/errors.ts";
 import { readOptionalFile } from "../support/files.ts";
-import { DEFAULT_POLICY, type Policy } from "./policy.ts";
+import { DEFAULT_POLICY, failingOn, type Policy } from "./policy.ts";
 
 export interface PolicyInForce {
   readonly policy: Policy;
@@ -25,6 +27,28 @@ export async function loadPolicy(repository: Repository): Promise<PolicyInForce>
   if (!existsSync(path.join(repository.gitDir, "info", "sparse-checkout"))) return onDisk;
   const { readOutsideCheckout } = await import("../git/sparse.ts");
   return findPolicy((name) => readOutsideCheckout(repository, name));
+}
+
+/** The policy for stored findings. With no file, `hooks.fail_on` stands in for one. */
+export async function loadHookPolicy(repository: Repository, config: Config): Promise<PolicyInForce> {
+  return orFailOn(await loadPolicy(repository), config);
+}
+
+export function orFailOn(loaded: PolicyInForce, { hooks }: Config): PolicyInForce {
+  if (loaded.name !== NO_POLICY_FILE.name || hooks.fail_on === "critical") return loaded;
+  return { policy: failingOn(hooks.fail_on), name: `hooks.fail_on (${hooks.fail_on})` };
+}
+
+/** Each limit counts one severity alone, which is easy to miss: `high: 0` by itself lets a critical finding through. */
+export function policyNotices({ policy: { thresholds }, name }: PolicyInForce): string[] {
+  const isLimited = (severity: Severity): boolean => typeof thresholds?.[severity] === "number";
+  const mildest = SEVERITIES.findLast(isLimited);
+  const unlimited = SEVERITIES.filter((severity) => mildest && isAtLeast(severity, mildest) && !isLimited(severity));
+  if (unlimited.length === 0) return [];
+  const limits = unlimited.map((severity) => `${severity}: 0`).join(", ");
+  return [
+    `${name} limits ${mildest} findings but not ${unlimited.join(" or ")} ones. Add \`${limits}\` to its thresholds.`,
+  ];
 }
 
 /** A link to a shared policy, in a submodule that is not checked out, must not pass for having none. */

@@ -1,7 +1,7 @@
 import { countBySeverity, type Finding, type SeverityCounts } from "../findings/finding.ts";
 import { matchesRule } from "../findings/rule-pattern.ts";
 import { SECRET_RULE } from "../findings/rules.ts";
-import { SEVERITIES, type Severity } from "../findings/severity.ts";
+import { isAtLeast, SEVERITIES, type Severity } from "../findings/severity.ts";
 
 /** The content of `.commitbrief/policy.yml`. A limit that is null or absent is no limit. */
 export interface Policy {
@@ -11,9 +11,17 @@ export interface Policy {
   total?: number | null;
   /** Rule ids, or categories such as `sec.*`. A denied rule blocks at any count; an allowed one is not counted. */
   rules?: { deny?: readonly string[]; allow?: readonly string[] };
+  /** A push is blocked while it holds a reviewable change that no stored review covers. */
+  require_review?: boolean;
 }
 
-export const DEFAULT_POLICY: Policy = { thresholds: { critical: 0 }, rules: { deny: [SECRET_RULE] } };
+export const DEFAULT_POLICY: Policy = failingOn("critical");
+
+/** The policy that blocks any secret, and any finding of this severity or above. */
+export function failingOn(floor: Severity): Policy {
+  const blocked = SEVERITIES.filter((severity) => isAtLeast(severity, floor));
+  return { thresholds: Object.fromEntries(blocked.map((severity) => [severity, 0])), rules: { deny: [SECRET_RULE] } };
+}
 
 export interface PolicyResult {
   passed: boolean;

@@ -1,7 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import type * as z from "zod";
 import { checkData, parseData } from "../config/data-file.ts";
-import { count, list, section, text, version } from "../config/fields.ts";
+import { count, list, section, text, toggle, version } from "../config/fields.ts";
 import { matchesRule } from "../findings/rule-pattern.ts";
 import { RULE_IDS } from "../findings/rules.ts";
 import { SEVERITIES } from "../findings/severity.ts";
@@ -26,6 +26,7 @@ export const policySchema: z.ZodType<Policy> = section({
     deny: list(rule).describe("Rules that block at any count."),
     allow: list(rule).describe("Rules that are left out of the counts."),
   }),
+  require_review: toggle.describe("Block a push while it holds a change that no stored review covers."),
 });
 
 export function parsePolicy(name: string, bytes: Uint8Array): Policy {

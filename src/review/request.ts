@@ -48,7 +48,15 @@ export type Scope =
   /** Arguments of `git diff`. Only options that choose what is compared are accepted. */
   | { readonly kind: "diff"; readonly args: readonly string[] }
   /** Changes whose blobs are in the repository. */
-  | { readonly kind: "changes"; readonly changes: readonly FileChange[] }
+  | {
+      readonly kind: "changes";
+      readonly changes: readonly FileChange[];
+      /** The commit that they lead to, and the commits that made them. */
+      readonly tip?: string;
+      readonly commits?: readonly string[];
+      /** The rest of the same change, which has been reviewed already. */
+      readonly alsoChanged?: readonly FileChange[];
+    }
   /** Changes made elsewhere, such as in a pull request. No object has to be in the repository. */
   | { readonly kind: "patches"; readonly patches: readonly SuppliedPatch[] };
 

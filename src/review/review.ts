@@ -4,7 +4,6 @@ import type { Finding } from "../findings/finding.ts";
 import { type Outcome, outcomeOf, stoppedAtSecret } from "../findings/outcome.ts";
 import { updateBaseline } from "../policy/baseline.ts";
 import type { Exceptions, Sorted } from "../policy/exceptions.ts";
-import { enforceSizeCap } from "../store/upkeep.ts";
 import { plural } from "../support/text.ts";
 import { reviewedLines } from "./diff/patch.ts";
 import type { Change } from "./diff/read-change.ts";
@@ -41,7 +40,7 @@ export function review(request: ReviewRequest): Promise<Outcome> {
     const reviewed = await askReviewer(run, inputs);
     // The static findings come first, so that they win over the model's word for the same thing.
     const found = withoutRepeats([...flaky, ...reviewed.parts.flatMap(({ findings }) => findings)]);
-    if (reviewed.by !== NO_MODEL) store(run, inputs, reviewed, found);
+    if (reviewed.by !== NO_MODEL) await storeFindings(run, { ...reviewed, findings: found });
 
     const { standing, excused } = excuse(run, inputs.exceptions, found);
     const findings = testRunner && !stopsAtSecret ? await testRunner.rerun(standing, testFiles) : standing;
@@ -72,18 +71,6 @@ async function askReviewer(run: Run, inputs: Inputs): Promise<Reviewed> {
   // A file that was split counts as reviewed only when every part of it was.
   const lost = answered.flatMap(({ degraded, patches }) => (degraded ? patches : []));
   return { by: reviewer.choice, parts: answered, change: withoutFiles(change, lost, "no usable reply") };
-}
-
-function store(
-  run: Run,
-  { instructions }: Inputs,
-  { by, parts, change }: Reviewed,
-  findings: readonly LocatedFinding[],
-): void {
-  run.writeToStore(() => {
-    storeFindings(run.repository, { reviewer: by, rules: instructions.rules, patches: change.patches, findings });
-    if (parts.some(({ spend }) => spend.asked > 0)) enforceSizeCap(run.repository, run.config.cache);
-  });
 }
 
 /** Each finding is read against its own version of the file, since a commit walk has several. */

@@ -1,5 +1,5 @@
 // One JSON file for each entry: a write is atomic, runs need no lock, and a look-up costs the same at any size.
-import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Repository, stateDir } from "../git/repository.ts";
 import { quickDigest } from "../support/digest.ts";
@@ -8,10 +8,8 @@ import { writeFileAtomic } from "../support/files.ts";
 
 const FORMAT = 1;
 
-/**
- * `replies` holds whole reviews by what shaped them; `files` holds findings by the content that they are about.
- */
-export type Shelf = "replies" | "files";
+/** `replies` holds a model's answers by their prompts, `files` the reviews of each file, and `flagged` an index of those. */
+export type Shelf = "replies" | "files" | "flagged";
 
 export type StorePlace = Pick<Repository, "commonDir">;
 
@@ -53,6 +51,11 @@ export function isReadable(file: string): boolean {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return false;
     throw error;
   }
+}
+
+export function filesUnder(directory: string): string[] {
+  if (!isReadable(directory)) return [];
+  return readdirSync(directory, { recursive: true, encoding: "utf8" }).map((name) => path.join(directory, name));
 }
 
 export function digestOf(value: unknown): string {

@@ -1,26 +1,45 @@
-// Findings by the content that they are about: they apply while that path holds that blob. See adr/0004.
-import type { Finding } from "../findings/finding.ts";
+// What reviews said of one version of one file: which changes to it they covered, and what they found. See adr/0004.
+import { DELETED_MODE, type FileChange } from "../git/changes.ts";
 import { quickDigest } from "../support/digest.ts";
 import { entryFile, isReadable, readEntryFile, type StorePlace, shelfDir, writeEntry } from "./entry-files.ts";
 import type { Dated } from "./replies.ts";
+import type { StoredFinding } from "./stored-finding.ts";
 
-/** A file before and after a change. `oldBlob` is absent for a new file. */
-export interface Change {
+/** No path holds a NUL. */
+const DELETED_SUFFIX = "\0deleted";
+
+/** What a review is stored under. A deletion has no new content, so it goes by the old blob and a marked path. */
+export interface FileVersion {
   readonly path: string;
-  readonly oldBlob?: string;
-  readonly newBlob: string;
+  readonly blob: string;
 }
 
 export interface FileReview extends Dated {
   readonly path: string;
-  /** The blobs from which a change to this one was reviewed; an empty string stands for no file. */
+  /** The blobs from which a model was shown the whole change to this one; an empty string stands for no file. */
   readonly from: readonly string[];
-  /** Of the newest review, before ignore comments and the baseline. */
-  readonly findings: readonly Finding[];
+  /** For each of `from`, the models and rules that reviewed it, as digests. Version 0.1.0 did not record them. */
+  readonly reviewers?: Readonly<Record<string, readonly string[]>>;
+  /** Before any is excused. */
+  readonly findings: readonly StoredFinding[];
 }
 
-function entryName(path: string, blob: string): string {
-  return `${blob}-${quickDigest(Buffer.from(path))}`;
+/** Undefined for a change that has no content on either side, such as a submodule's. */
+export function versionAfter({ path, oldBlob, newBlob, mode }: FileChange): FileVersion | undefined {
+  if (newBlob) return { path, blob: newBlob };
+  return mode === DELETED_MODE && oldBlob ? deletionOf(path, oldBlob) : undefined;
+}
+
+export function deletionOf(path: string, oldBlob: string): FileVersion {
+  return { path: path + DELETED_SUFFIX, blob: oldBlob };
+}
+
+export function isDeletion({ path }: Pick<FileVersion, "path">): boolean {
+  return path.endsWith(DELETED_SUFFIX);
+}
+
+export function pathInGit({ path }: Pick<FileVersion, "path">): string {
+  return path.replace(DELETED_SUFFIX, "");
 }
 
 export function hasFileReviews(place: StorePlace): boolean {
@@ -34,25 +53,40 @@ export function readFileReview(place: StorePlace, path: string, blob: string): F
   return review?.path === path ? review : undefined;
 }
 
-/** Records what a complete review found in one file, be it nothing. It replaces earlier findings for that content. */
-export function writeFileReview(place: StorePlace, change: Change, findings: readonly Finding[]): void {
-  const { path, oldBlob = "", newBlob } = change;
-  const earlier = readFileReview(place, path, newBlob);
-  const from = [...new Set([...(earlier?.from ?? []), oldBlob])];
-  const saysTheSame = earlier && JSON.stringify([earlier.from, earlier.findings]) === JSON.stringify([from, findings]);
-  if (saysTheSame) return;
-  const review: FileReview = { storedAt: Date.now(), path, from, findings };
-  writeEntry(place, "files", entryName(path, newBlob), review);
+export function writeFileReview(place: StorePlace, blob: string, review: FileReview): void {
+  writeEntry(place, "files", entryName(review.path, blob), review);
 }
 
-/** Whether a stored review covers the change, or a chain of them does, one commit after another. */
-export function coversChange(place: StorePlace, { path, oldBlob = "", newBlob }: Change): boolean {
-  const reached = new Set([newBlob]);
+/** What a stored review of `change` lists in `from`. */
+export function startOf({ oldBlob, newBlob }: FileChange): string {
+  return (newBlob && oldBlob) ?? "";
+}
+
+/** Names the change from `start`, as `from` lists it, to `blob`. */
+export function changeId(start: string, blob: string): string {
+  return `${start}..${blob}`;
+}
+
+/**
+ * Whether a model was shown all of the change, in one review or in a chain of them, one commit after another.
+ * With `reviewer`, only reviews by that model under those rules count.
+ */
+export function coversChange(place: StorePlace, change: FileChange, reviewer?: string): boolean {
+  const version = versionAfter(change);
+  if (!version) return false;
+  const paths = change.oldPath ? [version.path, change.oldPath] : [version.path];
+  const reached = new Set([version.blob]);
   for (const blob of reached) {
-    const from = readFileReview(place, path, blob)?.from ?? [];
-    // A review of the whole file covers any change that leads to it.
-    if (from.includes(oldBlob) || (blob === newBlob && from.includes(""))) return true;
-    for (const earlier of from) reached.add(earlier);
+    for (const path of blob === "" ? [] : paths) {
+      const { from = [], reviewers } = readFileReview(place, path, blob) ?? {};
+      const starts = from.filter((start) => !reviewer || (reviewers?.[start]?.includes(reviewer) ?? true));
+      if (starts.includes(startOf(change))) return true;
+      for (const start of starts) reached.add(start);
+    }
   }
   return false;
+}
+
+function entryName(path: string, blob: string): string {
+  return `${blob}-${quickDigest(Buffer.from(path))}`;
 }

@@ -1,8 +1,8 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Config } from "../config/config.ts";
-import { errorCode } from "../support/errors.ts";
-import { readEntryFile, type Shelf, type StorePlace, shelfDir } from "./entry-files.ts";
+import { filesUnder, readEntryFile, type Shelf, type StorePlace, shelfDir } from "./entry-files.ts";
+import { dropDanglingFlags } from "./flagged.ts";
 import { type Dated, isExpired } from "./replies.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -49,6 +49,7 @@ export function pruneStore(place: StorePlace, cache: Config["cache"]): Removed {
     ),
   );
   const surplus = enforceSizeCap(place, cache);
+  dropDanglingFlags(place);
   return { entries: stale.entries + surplus.entries, bytes: stale.bytes + surplus.bytes };
 }
 
@@ -80,15 +81,6 @@ function listStore(place: StorePlace): StoredFile[] {
       })
       .sort((a, b) => a.writtenAt - b.writtenAt),
   );
-}
-
-function filesUnder(directory: string): string[] {
-  try {
-    return readdirSync(directory, { recursive: true, encoding: "utf8" }).map((name) => path.join(directory, name));
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return [];
-    throw error;
-  }
 }
 
 function isDraft(file: string): boolean {

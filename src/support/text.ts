@@ -17,6 +17,13 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${groupDigits(count)} ${count === 1 ? one : many}`;
 }
 
+/** Ten lines at most, and then one that counts the rest: "and 3 more files". */
+export function firstFew(lines: readonly string[], noun: string): string[] {
+  const shown = lines.slice(0, 10);
+  const rest = lines.length - shown.length;
+  return rest > 0 ? [...shown, `and ${plural(rest, `more ${noun}`)}`] : shown;
+}
+
 /** `toLocaleString` would load ICU, which costs the hooks several milliseconds. */
 export function groupDigits(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -3,10 +3,9 @@ import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Invocation } from "../../src/cli/invocation.ts";
 import { runProgram } from "../../src/cli/program.ts";
-import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { preCommit } from "../../src/gate/pre-commit.ts";
-import { storedFindings } from "../../src/guard/stored-findings.ts";
 import { shelfDir } from "../../src/store/entry-files.ts";
+import { storedIn } from "../guard/support.ts";
 import { reviewIn } from "../review/support.ts";
 import { crashStates, restore } from "../support/crashes.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
@@ -66,18 +65,16 @@ test("config set puts no key in a personal file that git tracks", async () => {
 });
 
 test("killed at any step of a review, a second one finds the same and the hook enforces it", async () => {
-  const { repo, repository, run } = await stagedBug();
+  const { repo, run } = await stagedBug();
   const store = repo.at(".git/commitbrief");
   fs.mkdirSync(store.dir);
   const states = await crashStates(store, run);
-  const versions = [{ path: "app.js", newBlob: repo.git("rev-parse", ":app.js") }];
 
   expect(states.length).toBeGreaterThan(5);
   for (const state of states) {
     restore(store.dir, state);
     expect((await run()).findings).toHaveLength(1);
-    const stored = await storedFindings(repository, await loadOfflineConfig(repository), versions);
-    expect(stored?.findings).toHaveLength(1);
+    expect(await storedIn(repo)).toHaveLength(1);
   }
 });
 

@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { readBlobs } from "../../src/git/blobs.ts";
 import { commitChanges, parseRawDiff } from "../../src/git/changes.ts";
 import { listCommits } from "../../src/git/commits.ts";
-import { findOutgoing, netChanges } from "../../src/git/outgoing.ts";
+import { findOutgoing } from "../../src/git/outgoing.ts";
+import { pushedBranches } from "../../src/git/pushed-branches.ts";
 import { filler, newRepo, type Place } from "../support/sandbox.ts";
 
 async function changesOf(place: Parameters<typeof commitChanges>[0], commits: string[]) {
@@ -80,7 +81,9 @@ test("a push's net changes leave out its steps, and what it merged from the remo
 
   const repository = await repo.open();
   const net = async (has: string[]) =>
-    netChanges(repository, await findOutgoing(repository, [{ ref: "refs/heads/topic", newId: tip }], has));
+    (
+      await pushedBranches(repository, await findOutgoing(repository, [{ ref: "refs/heads/topic", newId: tip }], has))
+    ).flatMap(({ changes }) => changes);
   expect(await net([published])).toMatchObject([
     { path: "kept.js", oldBlob: undefined, newBlob: repo.git("rev-parse", ":kept.js") },
   ]);

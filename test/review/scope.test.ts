@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { dryRun, showPrompts } from "../../src/review/preview.ts";
 import type { ReviewRequest } from "../../src/review/request.ts";
 import { readFileReview } from "../../src/store/file-reviews.ts";
+import { storedIn } from "../guard/support.ts";
 import { findingsReply, useModel } from "../support/model-server.ts";
 import { filler, newRepo, type Place, Sandbox } from "../support/sandbox.ts";
 import { BUG, bugAt, requestIn, reviewIn, WITH_BUG } from "./support.ts";
@@ -170,8 +171,8 @@ test("a commit filter reviews the matching commits, and a finding names its comm
   expect(findings).toMatchObject([{ commit: guilty, author: "ann <ann@example.com>", line: 11 }]);
   expect(meta).toMatchObject({ filtered_commits: 2, coverage: { files: 1, commits: 2 } });
   expect(model.requests[0].user).not.toContain("other()");
-  const atTip = readFileReview(await repo.open(), "app.js", repo.git("rev-parse", "HEAD:app.js"));
-  expect(atTip?.findings).toMatchObject([{ line: 12, snippet: BUG }]);
+  const atTip = { path: "app.js", newBlob: repo.git("rev-parse", "HEAD:app.js"), mode: "100644" };
+  expect(await storedIn(repo, [atTip])).toMatchObject([{ line: 12, snippet: BUG }]);
 
   expect((await reviewIn(repo, { commits: { maxCommits: 1 } })).meta.walk_truncated).toBe(true);
   expect(await covered(repo, { ...diff(guilty), commits: { authors: ["example"] } })).toEqual(["other.js", "app.js"]);

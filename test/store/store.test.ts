@@ -2,15 +2,22 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { shelfDir } from "../../src/store/entry-files.ts";
-import { coversChange, readFileReview, writeFileReview } from "../../src/store/file-reviews.ts";
+import { coversChange, readFileReview } from "../../src/store/file-reviews.ts";
 import { readReply, replyKey, writeReply } from "../../src/store/replies.ts";
+import { StoreUpdate } from "../../src/store/update.ts";
 import { enforceSizeCap, pruneStore, storeStats } from "../../src/store/upkeep.ts";
 import { aFinding } from "../support/findings.ts";
 import { newRepo, Sandbox } from "../support/sandbox.ts";
 
 const LIMITS = { enabled: true, ttl_days: 7, max_size_mb: 0 };
 const newStore = () => ({ commonDir: new Sandbox().root.dir });
-const change = (oldBlob: string | undefined, newBlob: string) => ({ path: "app.js", oldBlob, newBlob });
+const change = (oldBlob: string | undefined, newBlob: string) => ({ path: "app.js", oldBlob, newBlob, mode: "100644" });
+
+function writeFileReview(store, { path, oldBlob = "", newBlob }, findings, reviewer = "one") {
+  const update = new StoreUpdate(store);
+  update.add({ path, blob: newBlob }, findings, { start: oldBlob, reviewer });
+  update.write();
+}
 
 function daysLater(days: number) {
   vi.setSystemTime(Date.now() + days * 86_400_000);
@@ -21,14 +28,14 @@ test("a key tells apart parts that join to the same text", () => {
   expect(replyKey("ab", "c")).not.toBe(replyKey("a", "bc"));
 });
 
-test("findings belong to one path and content, and the newest review wins", () => {
+test("a review is stored under one path and content, and a later one adds to it", () => {
   const store = newStore();
   writeFileReview(store, change("aa", "bb"), [aFinding()]);
   expect(readFileReview(store, "app.js", "bb")?.findings).toEqual([aFinding()]);
   expect(readFileReview(store, "app.js", "cc")).toBeUndefined();
   expect(readFileReview(store, "copy.js", "bb")).toBeUndefined();
   writeFileReview(store, change("dd", "bb"), []);
-  expect(readFileReview(store, "app.js", "bb")).toMatchObject({ findings: [], from: ["aa", "dd"] });
+  expect(readFileReview(store, "app.js", "bb")).toMatchObject({ findings: [aFinding()], from: ["aa", "dd"] });
 });
 
 test("a change is covered by its own review or an unbroken chain of them", () => {
@@ -37,6 +44,14 @@ test("a change is covered by its own review or an unbroken chain of them", () =>
   const covered = ["ab", "ac", "ae", "xc"].filter(([from, to]) => coversChange(store, change(from, to as string)));
   expect(covered).toEqual(["ab", "ac"]);
   expect(coversChange(store, change(undefined, "c"))).toBe(false);
+});
+
+test("a chain covers a change for one reviewer only if that reviewer saw every step, through a rename too", () => {
+  const store = newStore();
+  writeFileReview(store, change("a", "b"), [], "one");
+  writeFileReview(store, { ...change("b", "c"), path: "new.js" }, [], "two");
+  const renamed = { ...change("a", "c"), path: "new.js", oldPath: "app.js" };
+  expect([undefined, "one", "two"].map((by) => coversChange(store, renamed, by))).toEqual([true, false, false]);
 });
 
 test.for([
