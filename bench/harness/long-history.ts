@@ -1,17 +1,26 @@
-// A project's history, simulated: real source files that are added, edited and renamed, and a busy lock file.
+// A monorepo's history, simulated from real source files. It is shaped like Vite's, where 9,620 commits bring 960 MB of
+// new blobs for 65 MB of patches: most commits make a small edit to a large file, which git packs in long delta chains.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Bench } from "./bench.ts";
 import { type CommitFiles, importCommits } from "./fast-import.ts";
 import type { Folder } from "./folder.ts";
-import { pick, type Random, type SourceFile, seededRandom, sourceFiles } from "./real-code.ts";
+import { pick, type Random, type SourceFile, seededRandom, sourceFiles, sourceText } from "./real-code.ts";
 
-const LOCKED_PACKAGES = 1500;
-const COMMITS_PER_LOCK_EDIT = 7;
+interface ProjectFile {
+  path: string;
+  readonly lines: string[];
+}
+
+const LOCKED_PACKAGES = 700;
+const CORE_FILES = 60;
+const PLAYGROUNDS = 80;
+/** How many commits pass between two of each kind. */
+const EVERY = { newFile: 4, lockEdit: 8, release: 12, move: 25, folderMove: 400 };
 
 /** 10,000 commits on `main`, packed as a clone is, and checked out. */
 export function longHistory(bench: Bench): Promise<Folder> {
-  return bench.keptRepository("long-history", async (repository) => {
+  return bench.keptRepository("monorepo-history", async (repository) => {
     await importCommits(repository, commits(10_000));
     repository.git("repack", "-a", "-d", "-f", "--quiet");
     repository.git("reset", "--hard", "--quiet");
@@ -22,38 +31,67 @@ function* commits(count: number): Generator<CommitFiles> {
   const random = seededRandom(1);
   const sources = sourceFiles();
   const nextLockFile = lockFile(random);
-  const project: { path: string; lines: string[] }[] = [];
-  const newPath = (number: number, extension: string): string =>
-    `src/area${random(30)}/part${random(8)}/file${number}${extension}`;
+  const core = Array.from({ length: CORE_FILES }, (_, index) => ({
+    path: `packages/core/src/node/area${index % 6}/module${index}.ts`,
+    lines: sourceText(sources, random, 5000 + random(50_000)).split(/^/m),
+  }));
+  const changelog: ProjectFile = { path: "packages/core/CHANGELOG.md", lines: [] };
+  const small: ProjectFile[] = [];
 
   for (let number = 0; number < count; number++) {
     const files = new Map<string, string | null>();
-    if (number % 5 === 0) {
-      const { extension, lines } = pick(sources, random);
-      const file = { path: newPath(number, extension), lines: [...lines] };
-      project.push(file);
-      files.set(file.path, file.lines.join(""));
-    }
-    for (let edits = 1 + random(4); edits > 0; edits--) {
-      // Work gathers on recent files.
-      const file = pick(random(2) === 0 ? project : project.slice(-40), random);
-      if (random(100) === 0) {
-        files.set(file.path, null);
-        file.path = file.path.replace(/file\d+/, `moved${number}-${edits}`);
-      }
+    const write = ({ path, lines }: ProjectFile): unknown => files.set(path, lines.join(""));
+    const change = (file: ProjectFile, path = file.path): void => {
+      if (path !== file.path) files.set(file.path, null);
+      file.path = path;
       edit(file.lines, sources, random);
-      files.set(file.path, file.lines.join(""));
+      write(file);
+    };
+
+    if (number % EVERY.newFile === 0) {
+      const { extension, lines } = pick(sources, random);
+      const path = `playground/case${random(PLAYGROUNDS)}/src/part${random(4)}/file${number}${extension}`;
+      small.push({ path, lines: lines.slice(0, 20 + random(150)) });
+      small.slice(-1).forEach(write);
     }
-    if (number % COMMITS_PER_LOCK_EDIT === 0) files.set("package-lock.json", nextLockFile());
+    for (let edits = random(3); edits > 0; edits--) change(pick(core, random));
+    // Work gathers on recent files.
+    for (let edits = 1 + random(3); edits > 0; edits--) change(pick(random(2) ? small : small.slice(-40), random));
+    for (const [file, path] of moves(small, number, random)) change(file, path);
+    if (number % EVERY.release === 0) {
+      changelog.lines.unshift(`## ${number}\n`, ...Array.from({ length: 3 }, () => changelogEntry(random)));
+      write(changelog);
+    }
+    if (number % EVERY.lockEdit === 0) files.set("package-lock.json", nextLockFile());
     yield files;
   }
 }
 
+/** Files that this commit moves, and their new paths: now and then one file, and rarely whole folders. */
+function* moves(files: readonly ProjectFile[], number: number, random: Random): Generator<[ProjectFile, string]> {
+  if (number % EVERY.move === 0) {
+    const file = pick(files, random);
+    yield [file, file.path.replace(/(file|moved)\d+/, `moved${number}`)];
+  }
+  if (number % EVERY.folderMove !== 0) return;
+  const prefix = `playground/case${random(8) + 1}`;
+  for (const file of files.filter(({ path }) => path.startsWith(prefix))) {
+    yield [file, file.path.replace(/\/src\d*\//, `/src${number}/`)];
+  }
+}
+
+function changelogEntry(random: Random): string {
+  const id = createHash("sha1")
+    .update(String(random(1e9)))
+    .digest("hex");
+  return `* fix: handle case ${random(9999)} ([${id.slice(0, 7)}](https://example.com/project/commit/${id}))\n`;
+}
+
 function edit(lines: string[], sources: readonly SourceFile[], random: Random): void {
-  for (let hunks = 1 + random(3); hunks > 0; hunks--) {
+  for (let hunks = 1 + random(2); hunks > 0; hunks--) {
     const donor = pick(sources, random).lines;
     const from = random(donor.length);
-    lines.splice(random(lines.length + 1), random(10), ...donor.slice(from, from + 1 + random(14)));
+    lines.splice(random(lines.length + 1), random(12), ...donor.slice(from, from + 1 + random(14)));
   }
 }
 
