@@ -3,6 +3,7 @@ import type { Config } from "../config/config.ts";
 import { countExcused } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import { buildReport, type Report, type SkippedFile } from "../findings/report.ts";
+import { missingObject } from "../git/blobs.ts";
 import type { Commit } from "../git/commits.ts";
 import type { CommitFilter } from "../git/filters.ts";
 import type { Repository } from "../git/repository.ts";
@@ -15,7 +16,7 @@ import { plural } from "../support/text.ts";
 import { excuseOccurrences, toFinding } from "./excuses.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { type AuditScope, type Gathered, gather } from "./gather.ts";
-import { type Skip, SUBMODULE } from "./scan.ts";
+import { MISSING, type Skip, SUBMODULE } from "./scan.ts";
 import { secretFinding } from "./secret-finding.ts";
 import { findTrails, foldTrails } from "./trails.ts";
 
@@ -48,6 +49,8 @@ async function conclude(
   latency: number,
 ): Promise<Audit> {
   const { scanner } = tree;
+  const missing = [...history.skipped, ...tree.skipped].find(({ reason }) => reason === MISSING);
+  if (missing) throw missingObject(`the content of ${missing.file}`);
   const reportsTree = request.worktree !== false;
   const trails = findTrails(history.occurrences, tree.occurrences, nameNow).filter(
     ({ added }) => reportsTree || added.length > 0,
@@ -96,8 +99,12 @@ async function conclude(
 }
 
 function listSkipped(skips: readonly Skip[], scanner: Scanner): SkippedFile[] {
-  const distinct = new Map(skips.map((skip) => [`${skip.reason}\0${skip.file}`, skip]));
-  return [...distinct.values()].map(({ file, reason }) => ({ file: scanner.mask(file, ""), reason }));
+  const distinct = new Map(skips.map((skip) => [`${skip.reason}\0${skip.file}\0${skip.member}`, skip]));
+  return [...distinct.values()].map(({ file, member, reason }) => ({
+    file: scanner.mask(file, ""),
+    ...(member && { member: scanner.mask(member, "") }),
+    reason,
+  }));
 }
 
 function isFiltered({ maxCommits, merges, ...criteria }: CommitFilter = {}): boolean {

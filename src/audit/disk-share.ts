@@ -2,10 +2,11 @@
 import { closeSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { lfsObjectId } from "../git/lfs.ts";
 import type { TreeFile } from "../git/tree-files.ts";
-import { createScanner, type Leak } from "../leaks/scanner.ts";
+import { createScanner } from "../leaks/scanner.ts";
 import { errorCode } from "../support/errors.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { LIMIT_BYTES, TOO_LARGE } from "./scan.ts";
+import { type FileScan, notScanned, scanFile } from "./scan-file.ts";
 
 /** Can be passed between threads. */
 export interface DiskJob {
@@ -15,13 +16,13 @@ export interface DiskJob {
   readonly next: Int32Array;
 }
 
-export type DiskResult = { readonly index: number } & (
-  | { readonly kind: "scanned"; readonly leaks: Leak[] }
-  | { readonly kind: "skipped"; readonly reason: string }
-  | { readonly kind: "only-in-git" }
-);
+export interface DiskResult {
+  readonly index: number;
+  /** Undefined when the content is not on disk. */
+  readonly scanned: FileScan | undefined;
+}
 
-export function* scanShare({ files, patterns, next }: DiskJob): Generator<DiskResult> {
+export async function* scanShare({ files, patterns, next }: DiskJob): AsyncGenerator<DiskResult> {
   const scanner = createScanner({ patterns });
   const buffer = Buffer.allocUnsafeSlow(LIMIT_BYTES);
   for (;;) {
@@ -29,9 +30,9 @@ export function* scanShare({ files, patterns, next }: DiskJob): Generator<DiskRe
     const file = files[index];
     if (file === undefined) return;
     const content = file.location && readFromDisk(Buffer.from(file.location), buffer);
-    if (typeof content === "string") yield { index, kind: "skipped", reason: content };
-    else if (content === undefined || lfsObjectId(content)) yield { index, kind: "only-in-git" };
-    else yield { index, kind: "scanned", leaks: scanner.scan(content, file.path) };
+    if (typeof content === "string") yield { index, scanned: notScanned(content) };
+    else if (content === undefined || lfsObjectId(content)) yield { index, scanned: undefined };
+    else yield { index, scanned: await scanFile(scanner, undefined, { path: file.path, content }) };
   }
 }
 

@@ -21,8 +21,12 @@ export function excuseOccurrences<Item extends Occurrence>(
 }
 
 /** The finding for an occurrence, fit to be shown or stored: a secret in the file's own name is masked. */
-export function toFinding({ leak, file, part }: Occurrence, scanner: Scanner): Finding {
-  const finding = { ...leakFinding(leak, file), file: scanner.mask(file, "") };
+export function toFinding({ leak, file, member, part }: Occurrence, scanner: Scanner): Finding {
+  const finding = {
+    ...leakFinding(leak, file),
+    file: scanner.mask(file, ""),
+    ...(member && { member: scanner.mask(member, "") }),
+  };
   if (part === "content") return finding;
   return { ...finding, description: `The ${part} holds a credential.` };
 }

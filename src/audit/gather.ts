@@ -89,7 +89,8 @@ async function gatherTreeAndHistory(
 /** Decides once for each path, and notes those that an ignore rule leaves out. */
 function fileScope(repository: Repository, scope: AuditScope): { takes(file: string): boolean; ignored: Skip[] } {
   const isWanted = pathMatcher(scope.paths ?? {}, repository);
-  const whyIgnored = scope.ignore === false ? () => undefined : loadIgnoreRules(workTreeFiles(repository));
+  const whyIgnored =
+    scope.ignore === false ? () => undefined : loadIgnoreRules(workTreeFiles(repository), { keepArchives: true });
   const ignored: Skip[] = [];
   const decisions = new Map<string, boolean>();
   const decide = (file: string): boolean => {

@@ -1,14 +1,12 @@
 // Scans the lines that changes add. Only new versions are streamed; a parent is read when there is reason to.
 import { readFileSync, statSync } from "node:fs";
-import { missingObject } from "../git/blobs.ts";
 import type { FileChange } from "../git/changes.ts";
 import { lfsObjectFile, lfsObjectId } from "../git/lfs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
-import type { Leak } from "../leaks/scanner.ts";
-import { newLeaks } from "./new-leaks.ts";
 import { RecentBlobs } from "./recent-blobs.ts";
-import { LIMIT_BYTES, type Scan, TOO_LARGE } from "./scan.ts";
+import { LIMIT_BYTES, MISSING, type Scan, TOO_LARGE } from "./scan.ts";
+import { type FileScan, newInBoth, notScanned, scanFile } from "./scan-file.ts";
 
 export interface Change {
   readonly change: FileChange;
@@ -22,8 +20,9 @@ type Batches = AsyncIterable<readonly Change[]> | Iterable<readonly Change[]>;
 const WORTH_COMPARING = 64 * 1024;
 /** Larger blobs are not kept, and their parents are read only after a hit. */
 const LARGE = 8 * 1024 * 1024;
+const NOTHING: FileScan = { found: [], skipped: [] };
 
-/** `known` holds blobs that the caller has read already. Commits should come oldest first. */
+/** `known` holds blobs that the caller has read already. A file's versions should come oldest first. */
 export async function scanChanges(
   repository: Repository,
   scan: Scan,
@@ -69,19 +68,15 @@ class ChangeReading {
     if (newBlob === undefined) return;
     const isNewName = oldPath !== undefined || (oldBlob === undefined && mergedBlobs.length === 0);
     if (isNewName) this.scan.scanText(file, { part: "file name", file, commit });
-    if (blobToScan(change) === undefined) return this.scan.addContent(file, []);
+    if (blobToScan(change) === undefined) return this.scan.addFile(file, NOTHING);
 
     const content = await this.#nextVersion(newBlob);
-    // A plain rename adds no content, so it passes when its content cannot be read.
-    if (!Buffer.isBuffer(content) && newBlob === oldBlob) return this.scan.addContent(file, []);
-    if (content === undefined) throw missingObject(`the content of ${file} (${newBlob})`);
     if (typeof content === "string") {
-      this.scan.skipped.push({ file, reason: content, commit });
-      return;
+      // A plain rename adds no content, so nothing is lost when that cannot be read.
+      return this.scan.addFile(file, newBlob === oldBlob ? NOTHING : notScanned(content), commit);
     }
-    this.scan.addContent(file, await this.#newLeaks(change, content), commit);
-    // Most large files never change, so one is kept only if it has changed before.
-    if (content.length <= (oldBlob === undefined ? WORTH_COMPARING : LARGE)) this.#recent.add(newBlob, content);
+    this.scan.addFile(file, await this.#scanVersion(change, content), commit);
+    if (content.length <= LARGE) this.#recent.add(newBlob, content);
   }
 
   close(): void {
@@ -90,32 +85,30 @@ class ChangeReading {
   }
 
   /** A line is new only if no parent has it. A parent that cannot be read has no lines. */
-  async #newLeaks(change: FileChange, content: Buffer): Promise<Leak[]> {
+  async #scanVersion(change: FileChange, content: Buffer): Promise<FileScan> {
     const { path, oldPath = path, oldBlob, newBlob, mergedBlobs = [] } = change;
-    const newSince = (parent: Buffer | undefined): Leak[] =>
-      newLeaks(this.scan.scanner, parent && { path: oldPath, content: parent }, { path, content });
-    if (oldBlob === newBlob) return newSince(content);
+    const since = (parent: Buffer | undefined): Promise<FileScan> =>
+      scanFile(this.scan.scanner, parent && { path: oldPath, content: parent }, { path, content });
+    if (oldBlob === newBlob) return since(content);
     const parents = oldBlob === undefined ? mergedBlobs : [oldBlob, ...mergedBlobs];
     const [first] = parents;
     const isWorthComparing = content.length >= WORTH_COMPARING && content.length <= LARGE;
     const base = first && (this.#atHand(first) ?? (isWorthComparing && (await this.#readParent(first))));
 
-    let leaks = newSince(base || undefined);
+    let scanned = await since(base || undefined);
     for (const id of base ? parents.slice(1) : parents) {
-      const parent = leaks.length > 0 && (this.#atHand(id) ?? (await this.#readParent(id)));
-      if (!parent) continue;
-      const stillNew = new Set(newSince(parent).map(({ start }) => start));
-      leaks = leaks.filter(({ start }) => stillNew.has(start));
+      const parent = scanned.found.length > 0 && (this.#atHand(id) ?? (await this.#readParent(id)));
+      if (parent) scanned = newInBoth(scanned, await since(parent));
     }
-    return leaks;
+    return scanned;
   }
 
-  /** The content, or the reason why it is not scanned; undefined when git does not have it. */
-  async #nextVersion(id: string): Promise<Buffer | string | undefined> {
+  /** The content, or the reason why it is not scanned. */
+  async #nextVersion(id: string): Promise<Buffer | string> {
     const known = this.known.get(id);
     if (known) return this.#throughLfs(known);
     const object = await this.#versions.take();
-    if (object.kind === "missing") return undefined;
+    if (object.kind === "missing") return MISSING;
     return object.kind === "found" ? this.#throughLfs(object.content) : TOO_LARGE;
   }
 

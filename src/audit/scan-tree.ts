@@ -29,17 +29,16 @@ export async function scanTree(
   const files = tracked.filter(({ mode }) => mode !== SUBMODULE_MODE);
   const job = { files, patterns: scan.patterns, next: new Int32Array(new SharedArrayBuffer(4)) };
   const results = await scanDisk(job, onProgress, repository.signal);
-  const resultOf = new Map(results.map((result) => [files[result.index], result]));
+  const resultOf = new Map(results.map((result) => [files[result.index], result.scanned]));
 
   const onlyInGit: Change[] = [];
   for (const entry of tracked) {
     const { path: file, mode, blob } = entry;
     const result = resultOf.get(entry);
     if (mode === SUBMODULE_MODE) scan.skipped.push({ file, reason: SUBMODULE });
-    else if (result?.kind === "skipped") scan.skipped.push({ file, reason: result.reason });
-    else if (result?.kind === "scanned") {
+    else if (result) {
       scan.scanText(file, { part: "file name", file });
-      scan.addContent(file, result.leaks);
+      scan.addFile(file, result);
     } else onlyInGit.push({ change: { path: file, mode, newBlob: blob } });
   }
   await scanChanges(repository, scan, [onlyInGit]);
@@ -53,7 +52,7 @@ async function scanDisk(job: DiskJob, onProgress: OnProgress, signal?: AbortSign
   try {
     const ours: DiskResult[] = [];
     let paused = Date.now();
-    for (const result of scanShare(job)) {
+    for await (const result of scanShare(job)) {
       ours.push(result);
       if (Date.now() - paused < PAUSE_EVERY_MS) continue;
       onProgress(result.index + 1);

@@ -2,11 +2,13 @@
 import type { Commit } from "../git/commits.ts";
 import { createScanner, type Leak, type Scanner } from "../leaks/scanner.ts";
 import type { UserPattern } from "../support/pattern.ts";
+import type { FileScan } from "./scan-file.ts";
 
 /** The largest file that is scanned. It is held in memory whole. */
 export const LIMIT_MIB = 128;
 export const LIMIT_BYTES = LIMIT_MIB * 1024 * 1024;
 export const TOO_LARGE = `larger than ${LIMIT_MIB} MiB`;
+export const MISSING = "missing or damaged in this clone";
 export const SUBMODULE = "submodule";
 
 export type Part = "content" | "file name" | "commit message" | "commit author" | "tag message" | "ref name";
@@ -17,11 +19,14 @@ export interface Occurrence {
   readonly part: Part;
   /** The path; for a tag message or a ref name, the ref. */
   readonly file: string;
+  /** The path inside the archive that `file` is. */
+  readonly member?: string;
   readonly commit?: string;
 }
 
 export interface Skip {
   readonly file: string;
+  readonly member?: string;
   readonly reason: string;
   readonly commit?: string;
 }
@@ -38,9 +43,10 @@ export class Scan {
     this.scanner = createScanner({ patterns });
   }
 
-  addContent(file: string, leaks: readonly Leak[], commit?: string): void {
-    this.files.add(file);
-    for (const leak of leaks) this.occurrences.push({ leak, part: "content", file, commit });
+  addFile(file: string, { found, skipped }: FileScan, commit?: string): void {
+    if (skipped.every(({ member }) => member !== undefined)) this.files.add(file);
+    for (const { leak, member } of found) this.occurrences.push({ leak, part: "content", file, member, commit });
+    for (const { reason, member } of skipped) this.skipped.push({ file, member, reason, commit });
   }
 
   /** Names and messages are published like content. */

@@ -16,14 +16,14 @@ const MOST_OTHER_LINES = 10;
 export function secretFinding({ trail, origin, inTree }: Secret, { scanner, commits, reportsTree }: Context): Finding {
   const judged = toFinding(trail, scanner);
   const place = (reportsTree && inTree) || !origin ? trail : origin;
-  const { file, line, line_end } = toFinding(place, scanner);
+  const { file, member, line, line_end } = toFinding(place, scanner);
   const others = place === trail ? trail.present.map(({ leak }) => leak.line).filter((other) => other !== line) : [];
   const description = [
     judged.description,
     ...(others.length > 0 ? [`The same value is on line ${listLines([...new Set(others)])}.`] : []),
     ...(origin && origin.file !== place.file ? [`It was committed in ${scanner.mask(origin.file, "")}.`] : []),
   ].join(" ");
-  const finding = { ...judged, file, line, line_end, description };
+  const finding = { ...judged, file, member, line, line_end, description };
 
   const commit = commits.get(origin?.commit ?? "");
   if (!commit) return finding;

@@ -24,7 +24,10 @@ export function findTrails(
   tree: readonly Occurrence[],
   nameNow: (occurrence: Occurrence) => string,
 ): Trail[] {
-  const groups = groupBy([...history, ...tree], (occurrence) => `${occurrence.leak.digest} ${nameNow(occurrence)}`);
+  const groups = groupBy(
+    [...history, ...tree],
+    (occurrence) => `${occurrence.leak.digest} ${nameNow(occurrence)}\0${occurrence.member}`,
+  );
   return [...groups.values()].flatMap((occurrences) => {
     const added = occurrences.filter(({ commit }) => commit !== undefined);
     const present = occurrences.filter(({ commit }) => commit === undefined);

@@ -15,20 +15,24 @@ const BUILT_IN: Readonly<Record<string, string>> = {
   generated: `dist/ __generated__/ __pycache__/ *.min.js *.min.css *.js.map *.css.map *.pb.go *.pb.cc
     *.pb.h *_pb2.py *_pb2_grpc.py *.generated.* *.g.dart *.Designer.cs zz_generated*.go .pnp.cjs`,
   binary: `*.png *.jpg *.jpeg *.gif *.webp *.avif *.ico *.bmp *.tif *.tiff *.psd *.pdf *.woff *.woff2 *.ttf *.otf *.eot
-    *.mp3 *.mp4 *.mov *.wav *.ogg *.webm *.zip *.gz *.tgz *.bz2 *.xz *.zst *.7z *.jar *.class *.exe *.dll *.so *.dylib
+    *.mp3 *.mp4 *.mov *.wav *.ogg *.webm *.class *.exe *.dll *.so *.dylib
     *.o *.a *.wasm *.pyc`,
 };
+
+/** A review leaves these out as binary. An audit opens them. */
+const ARCHIVES = "*.zip *.gz *.tgz *.bz2 *.xz *.zst *.7z *.jar";
 
 /** Why a path from the root is left out, in a few words, or undefined when it is not. */
 export type IgnoreRules = (file: string) => string | undefined;
 
 /** The built-in ignores, then the repository's own file, where `!` restores what they leave out. */
-export function loadIgnoreRules(project: ProjectFiles): IgnoreRules {
+export function loadIgnoreRules(project: ProjectFiles, { keepArchives = false } = {}): IgnoreRules {
   const rules = ignore({ ignorecase: false, allowRelativePaths: true });
   const own = ignore({ ignorecase: false, allowRelativePaths: true });
   for (const [mark, patterns] of Object.entries(BUILT_IN)) {
     rules.add(patterns.split(/\s+/).map((pattern) => ({ pattern, mark })));
   }
+  if (!keepArchives) rules.add(ARCHIVES.split(" ").map((pattern) => ({ pattern, mark: "binary" })));
   own.add((readProjectText(project, IGNORE_FILE) ?? "").split(/\r\n?|\n/));
 
   return (file) => {

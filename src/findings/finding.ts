@@ -6,6 +6,8 @@ export interface Finding {
   severity: Severity;
   /** From the repository's root, with forward slashes. */
   file: string;
+  /** The path inside the archive that `file` is. `line` then counts within that member. */
+  member?: string;
   line: number;
   line_end?: number;
   rule_id: RuleId;
@@ -31,6 +33,13 @@ export interface Finding {
   date?: string;
   /** For a secret in history: whether the file still holds it. */
   in_tree?: boolean;
+  /** For a secret in history: the branches and tags that reach it, and whether a remote-tracking branch does. */
+  refs?: string[];
+  pushed?: boolean;
+  /** The branches among `refs` whose last commit still holds it. */
+  tips?: string[];
+  /** The findings of one audit that have the same value have the same number. */
+  secret_number?: number;
   rerun?: Rerun;
 }
 
@@ -48,8 +57,11 @@ export function countBySeverity(findings: readonly Finding[]): SeverityCounts {
   return counts;
 }
 
-/** The gravest first, then by place. */
+/** Pushed secrets first, then the gravest, then by place. */
 export function sortFindings(findings: readonly Finding[]): Finding[] {
   const byFile = (a: Finding, b: Finding): number => Number(a.file > b.file) - Number(a.file < b.file);
-  return findings.toSorted((a, b) => compareSeverity(a.severity, b.severity) || byFile(a, b) || a.line - b.line);
+  const exposure = ({ pushed, severity }: Finding): number => Number(pushed === true && severity !== "info");
+  return findings.toSorted(
+    (a, b) => exposure(b) - exposure(a) || compareSeverity(a.severity, b.severity) || byFile(a, b) || a.line - b.line,
+  );
 }

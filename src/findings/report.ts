@@ -62,6 +62,8 @@ export interface Coverage {
 
 export interface SkippedFile {
   file: string;
+  /** When only this part of an archive was skipped. */
+  member?: string;
   /** A few words, the same for every file skipped for the same cause. */
   reason: string;
 }

@@ -52,19 +52,23 @@ function beforeCommit(context: Context, changes: readonly FileChange[]): string[
   const { repository, occurrences, words } = context;
   const files = new Set(occurrences.map(({ file }) => file));
   const named = words([...files], "FILE...");
+  const hasArchive = occurrences.some(({ member }) => member !== undefined);
   const where = repository.env.GIT_PREFIX ? " (from the repository's root)" : "";
 
   if (occurrences.every(({ part }) => part === "file name"))
     return ["Rename the file with `git mv`, and commit again."];
   // `git commit -a` and `git commit PATH` take the working copy, through a temporary index.
   if (repository.env.GIT_INDEX_FILE?.endsWith(".lock")) return ["Take the secret out of the file, and commit again."];
-  if (files.size <= MOST_ARGUMENTS && isGoneFromDisk(context, files)) {
+  if (!hasArchive && files.size <= MOST_ARGUMENTS && isGoneFromDisk(context, files)) {
     return [
       `The working copy no longer has it, but the staged version does. Stage the fix${where}:`,
       `    git add -- ${named}`,
     ];
   }
-  const fix = [`Take the secret out, and stage the file again${where}:`, `    git add -- ${named}`];
+  const fix = [
+    `Take the secret out, ${hasArchive ? "pack the archive anew, " : ""}and stage the file again${where}:`,
+    `    git add -- ${named}`,
+  ];
   // Unstaging in a merge would drop the other side's work.
   if (mergeHeads(repository).length > 0) return fix;
   const areNew = changes.every(({ path, oldBlob }) => !files.has(path) || oldBlob === undefined);

@@ -3,6 +3,7 @@ import { toFinding } from "../audit/excuses.ts";
 import { LIMIT_MIB, type Occurrence, type Skip } from "../audit/scan.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Scanner } from "../leaks/scanner.ts";
+import { placeOf } from "../report/view.ts";
 import { groupDigits, plural, printable, printableLine } from "../support/text.ts";
 import { nextSteps, type Situation } from "./next-steps.ts";
 
@@ -41,9 +42,9 @@ function list<Item extends { commit?: string }>(items: readonly Item[], describe
 }
 
 function describeSecret(secret: Occurrence, scanner: Scanner): string {
-  const { file, line, patterns = [], fingerprint } = toFinding(secret, scanner);
+  const { file, member, line, patterns = [], fingerprint } = toFinding(secret, scanner);
   const place = {
-    content: `${file}:${line}`,
+    content: placeOf({ file, member, line }),
     "file name": `the name of ${file}`,
     "commit message": `commit message, line ${line}`,
     "commit author": "the author's or committer's name",
@@ -56,7 +57,7 @@ function describeSecret(secret: Occurrence, scanner: Scanner): string {
 function howToExcuse(secret: Occurrence, scanner: Scanner, action: Situation["action"]): string {
   const entry = allowance(`fingerprint: "${toFinding(secret, scanner).fingerprint}"`, action);
   // A comment helps only before the line is committed.
-  return action === "commit" && secret.part === "content"
+  return action === "commit" && secret.part === "content" && secret.member === undefined
     ? `Not a secret? Put "commitbrief-ignore: why" in a comment on that line or the one above,\nor allow it ${entry}`
     : `Not a secret? Allow it ${entry}`;
 }

@@ -1,6 +1,7 @@
 import { explainFailure } from "../audit/explain-failure.ts";
-import { Scan } from "../audit/scan.ts";
+import { MISSING, Scan } from "../audit/scan.ts";
 import type { Config } from "../config/config.ts";
+import { missingObject } from "../git/blobs.ts";
 import type { Repository } from "../git/repository.ts";
 import { plural } from "../support/text.ts";
 import type { CheckResult } from "./checks.ts";
@@ -13,6 +14,8 @@ export async function checkSecrets(repository: Repository, config: Config, sourc
   const scan = new Scan(config.guard.secret_patterns);
   try {
     const { covered, situation } = await source(scan);
+    const missing = scan.skipped.find(({ reason }) => reason === MISSING);
+    if (missing) throw missingObject(`the content of ${missing.file}`);
     const sure = scan.occurrences.filter(({ leak }) => leak.severity !== "info");
     const doubtful = scan.occurrences.length - sure.length;
     // A clean run does not load what it takes to excuse or explain a secret.
@@ -22,7 +25,9 @@ export async function checkSecrets(repository: Repository, config: Config, sourc
         : undefined;
     if (judged?.blocked) return judged;
     const clauses = [
-      `no new secrets in ${covered}`,
+      scan.skipped.length === 0
+        ? `no new secrets in ${covered}`
+        : (await import("./not-scanned.ts")).describeSkips(scan),
       judged?.message,
       doubtful > 0 && `${plural(doubtful, "doubtful value")} let through`,
     ];

@@ -1,6 +1,6 @@
 import type { Finding } from "../findings/finding.ts";
 import { printable, printableLine } from "../support/text.ts";
-import { factsAbout, placeOf, type View } from "./view.ts";
+import { entriesOf, factsAbout, placeOf, type View } from "./view.ts";
 
 const WORD_JOINER = "\u2060";
 /** GitLab runs a line such as `/merge` as a command. Whether a code block shields it depends on the fence. */
@@ -11,7 +11,7 @@ export function renderMarkdown(view: View): string {
     "## commitbrief",
     `**${escapeMarkdown(view.headline)}**`,
     bullets(view.reasons ?? []),
-    ...view.findings.map((finding) => findingMarkdown(finding)),
+    ...entriesOf(view.findings).map(([first, ...others]) => findingMarkdown(first, others)),
     view.reply.trim() && codeBlock(view.reply),
     bullets(view.notes),
   ]
@@ -23,11 +23,14 @@ function bullets(items: readonly string[]): string {
   return items.map((item) => `- ${escapeMarkdown(item)}`).join("\n");
 }
 
-export function findingMarkdown(finding: Finding): string {
-  const facts = [codeSpan(placeOf(finding)), codeSpan(finding.rule_id), ...factsAbout(finding).map(escapeMarkdown)];
+/** `others` are further places of the same secret. */
+export function findingMarkdown(finding: Finding, others: readonly Finding[] = []): string {
+  const places = [finding, ...others].map((place) =>
+    [codeSpan(placeOf(place)), codeSpan(place.rule_id), ...factsAbout(place).map(escapeMarkdown)].join(" · "),
+  );
   return [
     `### ${finding.severity.toUpperCase()}: ${prose(finding.title)}`,
-    facts.join(" · "),
+    ...places,
     finding.snippet && codeBlock(finding.snippet, finding.language),
     prose(finding.description),
     finding.related?.length && `**See:** ${finding.related.map((place) => codeSpan(placeOf(place))).join(", ")}`,

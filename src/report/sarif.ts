@@ -8,7 +8,7 @@ import { groupDigits, printable } from "../support/text.ts";
 import { VERSION } from "../support/version.ts";
 import { distinctFingerprints } from "./distinct-fingerprints.ts";
 import { renderJson } from "./json.ts";
-import { factsAbout } from "./view.ts";
+import { factsAbout, linesInFile, placeOf } from "./view.ts";
 
 const LEVELS = { critical: "error", high: "error", medium: "warning", low: "note", info: "note" } as const;
 const SECURITY_SEVERITY = { critical: "9.5", high: "8.0", medium: "5.5", low: "3.0", info: "0.1" } as const;
@@ -69,12 +69,12 @@ function rule(id: RuleId, ranked: readonly Finding[]): object {
 }
 
 function result(finding: Finding, ruleIndex: number): object {
-  const { title, description, suggestion, severity, related } = finding;
+  const { title, description, suggestion, severity, related, member } = finding;
   const text =
-    [title, description, suggestion, factsAbout(finding).join("; ")].filter(Boolean).join("\n\n") ||
-    RULES[finding.rule_id];
-  const startLine = Math.max(1, finding.line);
-  const endLine = Math.max(startLine, finding.line_end ?? 0);
+    [title, member && `In ${placeOf(finding)}.`, description, suggestion, factsAbout(finding).join("; ")]
+      .filter(Boolean)
+      .join("\n\n") || RULES[finding.rule_id];
+  const { first: startLine, last: endLine } = linesInFile(finding);
   // We know lines, not columns: the region runs to the end of the snippet, or marks the line's start.
   const endColumn = (finding.snippet?.split("\n")[endLine - startLine]?.length || 1) + 1;
   return {
@@ -95,7 +95,7 @@ function result(finding: Finding, ruleIndex: number): object {
       id,
       physicalLocation: { artifactLocation: artifactAt(file), region: { startLine: Math.max(1, line) } },
     })),
-    properties: { severity },
+    properties: { severity, member },
   };
 }
 

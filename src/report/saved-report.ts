@@ -15,6 +15,7 @@ const tally = z.int().optional();
 const finding = z.object({
   severity: oneOf(SEVERITIES),
   file: words,
+  member: z.string().optional(),
   line: z.int().default(0),
   line_end: tally,
   rule_id: words.transform(toRuleId),

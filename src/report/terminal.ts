@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import { plural, printable, printableLine } from "../support/text.ts";
 import { paintSeverity, type Style } from "./style.ts";
-import { factsAbout, placeOf, type View } from "./view.ts";
+import { type Entry, entriesOf, factsAbout, placeOf, type View } from "./view.ts";
 
 const INDENT = "  ";
 const FIX_INDENT = `${INDENT}Fix: `.length;
@@ -10,7 +10,7 @@ const MOST_CODE_LINES = 8;
 export function renderTerminal(view: View, style: Style, compact = false): string {
   const findings = compact
     ? [view.findings.map((finding) => findingLine(finding, style)).join("\n")]
-    : view.findings.map((finding) => findingBlock(finding, style));
+    : entriesOf(view.findings).map((entry) => entryBlock(entry, style));
   const reply = style.wrap(printable(view.reply).trim(), 0).join("\n");
   return [...findings, reply, footer(view, style)].filter(Boolean).join("\n\n");
 }
@@ -21,20 +21,28 @@ function findingLine(finding: Finding, style: Style): string {
   return `${link(finding, style)}: ${severity}: ${printableLine(finding.title)} ${style.colors.dim(printableLine(`(${facts})`))}`;
 }
 
-function findingBlock(finding: Finding, style: Style): string {
+function entryBlock(entry: Entry, style: Style): string {
+  const [finding] = entry;
   const { bold, dim, green } = style.colors;
   const label = finding.severity.toUpperCase();
   const prose = (text: string, indent = INDENT.length): string[] =>
     text.trim() ? style.wrap(printable(text).trim(), indent) : [];
   const title = style.wrap(printableLine(finding.title), label.length + 1).map(bold);
-  const facts = [finding.rule_id, ...factsAbout(finding), finding.fingerprint].filter(Boolean).join(" · ");
+  const facts = (place: Finding): string[] => {
+    const line = [place.rule_id, ...factsAbout(place), place.fingerprint].filter(Boolean).join(" · ");
+    return prose(printableLine(line)).map(dim);
+  };
+  const places = entry.flatMap((place, index) => [
+    link(place, style),
+    ...code(place, style),
+    ...(place.description === entry[index - 1]?.description ? [] : prose(place.description)),
+    ...(entry.length > 1 ? facts(place) : []),
+  ]);
   const body = [
-    link(finding, style),
-    ...code(finding, style),
-    ...prose(finding.description),
+    ...places,
     ...hanging("See:", 4, finding.related?.map((place) => link(place, style)) ?? []),
     ...hanging(green("Fix:"), 4, [...prose(finding.suggestion, FIX_INDENT), ...replacementDiff(finding, style)]),
-    ...prose(printableLine(facts)).map(dim),
+    ...(entry.length > 1 ? [] : facts(finding)),
   ];
   return [
     ...hanging(paintSeverity(style, finding.severity, label), label.length, title),
@@ -47,7 +55,7 @@ function hanging(label: string, labelWidth: number, lines: readonly string[]): s
   return lines.map((line, index) => `${index === 0 ? label : " ".repeat(labelWidth)} ${line}`);
 }
 
-function link(place: Pick<Finding, "file" | "line">, style: Style): string {
+function link(place: Pick<Finding, "file" | "member" | "line">, style: Style): string {
   return style.link(style.colors.underline(printableLine(placeOf(place))), place.file);
 }
 

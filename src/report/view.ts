@@ -23,6 +23,11 @@ export interface View {
   readonly reply: string;
 }
 
+/** Findings that are shown together. The first speaks for all. */
+export type Entry = [Finding, ...Finding[]];
+
+const MOST_REFS = 5;
+
 const DEGRADED: Readonly<Record<DegradeReason, string>> = {
   empty: "the model gave an empty reply",
   prose: "the model answered in prose",
@@ -44,7 +49,11 @@ export function viewOf({ findings, meta, content }: Report, options: ViewOptions
   return {
     findings: shown,
     outcome: counted.length > 0 ? "found" : meta.degrade_reason || meta.truncated ? "incomplete" : "clean",
-    headline: headline(counted, meta, isAudit ? "secret" : "finding"),
+    headline: headline(
+      entriesOf(counted).map(([first]) => first),
+      meta,
+      isAudit ? "secret" : "finding",
+    ),
     notes: [
       ...(hidden > 0 ? [hiddenNote] : []),
       ...decisions(meta, options.verbose),
@@ -70,7 +79,8 @@ function headline(findings: readonly Finding[], meta: ReportMeta, noun: string):
   if (meta.degrade_reason)
     return `Not reviewed: ${DEGRADED[meta.degrade_reason]}.${findings.length > 0 ? ` Besides, ${found}` : ""}`;
   if (findings.length > 0) return found;
-  return files === 0 && !commits ? "Nothing to check." : `No ${noun}s${scope}.`;
+  if (files === 0 && !commits) return meta.truncated ? "Nothing could be checked." : "Nothing to check.";
+  return `No ${noun}s${scope}.`;
 }
 
 /** What was left out, changed or tried again on the user's behalf. */
@@ -92,7 +102,7 @@ export function decisions(meta: Partial<ReportMeta>, verbose = false): string[] 
 function skipped(files: readonly SkippedFile[], verbose: boolean): string[] {
   const namedAtMost = verbose ? Number.POSITIVE_INFINITY : 3;
   return [...groupBy(files, ({ reason }) => reason)].map(([cause, group]) => {
-    const names = group.map(({ file }) => file);
+    const names = group.map(placeOf);
     const rest = names.length > namedAtMost ? ` and ${groupDigits(names.length - namedAtMost)} more` : "";
     return `${plural(names.length, "file")} skipped (${cause}): ${names.slice(0, namedAtMost).join(", ")}${rest}.`;
   });
@@ -121,22 +131,41 @@ export function dollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
 }
 
+/** One entry for each finding, but one for all the places of a secret. */
+export function entriesOf(findings: readonly Finding[]): Entry[] {
+  return [...groupBy(findings, (finding) => finding.secret_number ?? finding).values()] as Entry[];
+}
+
 /** What a reader should know of a finding besides its text: where in history it is, and how a rerun went. */
-export function factsAbout({ commit, author, date, in_tree, rerun, unverified }: Finding): string[] {
+export function factsAbout(finding: Finding): string[] {
+  const { commit, author, date, in_tree, tips = [], refs = [], pushed, rerun, unverified } = finding;
   const origin = [
     commit && `commit ${commit.slice(0, 10)}`,
     author && `by ${author}`,
     date && `on ${date.slice(0, 10)}`,
   ];
+  const elsewhere = tips.length > 0 ? `still at the tip of ${listRefs(tips)}` : "no longer in the tree";
   return [
     origin.filter(Boolean).join(" "),
-    in_tree === undefined ? "" : in_tree ? "still in the tree" : "no longer in the tree",
+    in_tree === undefined ? "" : in_tree ? "still in the tree" : elsewhere,
+    refs.length > 0 ? `in the history of ${listRefs(refs)}` : "",
+    pushed === undefined ? "" : pushed ? "pushed" : "not pushed",
     rerun ? `rerun: ${rerun.verdict} (${rerun.passed} passed, ${rerun.failed} failed)` : "",
     unverified ? "unverified" : "",
   ].filter(Boolean);
 }
 
-/** `file:line`, as editors and terminals open it. */
-export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string {
-  return line > 0 ? `${file}:${line}` : file;
+function listRefs(names: readonly string[]): string {
+  const rest = names.length > MOST_REFS ? ` and ${groupDigits(names.length - MOST_REFS)} more` : "";
+  return names.slice(0, MOST_REFS).join(", ") + rest;
+}
+
+/** `file:line`, as editors and terminals open it; in an archive, `app.zip!/member:line`. */
+export function placeOf({ file, member, line = 0 }: { file: string; member?: string; line?: number }): string {
+  return `${file}${member === undefined ? "" : `!/${member}`}${line > 0 ? `:${line}` : ""}`;
+}
+
+/** For a format that points into the file itself, where the line of an archive's member means nothing. */
+export function linesInFile({ member, line, line_end = line }: Finding): { first: number; last: number } {
+  return member === undefined ? { first: Math.max(1, line), last: Math.max(1, line, line_end) } : { first: 1, last: 1 };
 }
