@@ -1,4 +1,4 @@
-export const PROVIDER_NAMES = [
+export const API_NAMES = [
   "anthropic",
   "openai",
   "gemini",
@@ -9,7 +9,18 @@ export const PROVIDER_NAMES = [
   "openai-compatible",
 ] as const;
 
-export type ProviderName = (typeof PROVIDER_NAMES)[number];
+/** The command-line clients of coding agents. Each has its own sign-in, so it takes no key and no address. */
+export const CLIENT_NAMES = ["claude-cli", "codex-cli", "gemini-cli"] as const;
+
+export const PROVIDER_NAMES = [...API_NAMES, ...CLIENT_NAMES] as const;
+
+export type ApiName = (typeof API_NAMES)[number];
+export type ClientName = (typeof CLIENT_NAMES)[number];
+export type ProviderName = ApiName | ClientName;
+
+export function isClient(provider: unknown): provider is ClientName {
+  return CLIENT_NAMES.some((name) => name === provider);
+}
 
 /** The variables that hold each vendor's key; the first that is set counts. */
 export const KEY_VARIABLES: Readonly<Partial<Record<ProviderName, readonly string[]>>> = {

@@ -4,7 +4,7 @@ import { SEVERITIES } from "../findings/severity.ts";
 import { errorMessage } from "../support/errors.ts";
 import { compilePattern } from "../support/pattern.ts";
 import { amount, count, duration, list, oneOf, section, text, toggle, version } from "./fields.ts";
-import { PROVIDER_NAMES, type ProviderName } from "./provider-names.ts";
+import { isClient, PROVIDER_NAMES } from "./provider-names.ts";
 import { hasUnknownPlaceholder, SANDBOX_PLACEHOLDERS } from "./sandbox-placeholders.ts";
 
 const withoutEffect = z
@@ -21,16 +21,23 @@ const price = section({
   cached_input_per_1m: amount.describe("US dollars for a million input tokens read from the vendor's cache."),
 });
 
+const model = text.describe("The model to call.");
+const modelFacts = {
+  context_window: count().describe("How many tokens the model takes; a larger diff is split."),
+  pricing: z.record(z.string(), price, "must map each model to its prices").describe("Prices by model."),
+};
+
 const provider = section({
-  model: text.describe("The model to call."),
+  model,
   api_key: text.describe("The key itself. Keep it out of files that git tracks."),
   api_key_env: text
     .regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not the key itself")
     .describe("The environment variable that holds the key."),
   base_url: baseUrl.describe("Where the provider's API is."),
-  context_window: count().describe("How many tokens the model takes; a larger diff is split."),
-  pricing: z.record(z.string(), price, "must map each model to its prices").describe("Prices by model."),
+  ...modelFacts,
 });
+
+const client = section({ model, ...modelFacts });
 
 const secretPattern = z
   .strictObject(
@@ -81,9 +88,7 @@ export const configFileSchema = section({
   $schema: text.describe("Where an editor finds the JSON Schema."),
   version: version.describe("The format of this file."),
   provider: oneOf([...PROVIDER_NAMES, "none"]).describe("Who reviews. `none` runs the offline checks alone."),
-  providers: section(
-    Object.fromEntries(PROVIDER_NAMES.map((name) => [name, provider])) as Record<ProviderName, typeof provider>,
-  ),
+  providers: section(Object.fromEntries(PROVIDER_NAMES.map((name) => [name, isClient(name) ? client : provider]))),
   hooks: section({
     fail_on: oneOf([...SEVERITIES]).describe(
       "With no policy file, the hooks block findings of this severity and above.",

@@ -5,12 +5,14 @@ import { type Repository, stateDir } from "../git/repository.ts";
 import { readOptionalFile, writeFileAtomic } from "../support/files.ts";
 import { type Entry, keyOf } from "./entries.ts";
 import { workTreeFiles } from "./project-files.ts";
+import { isClient } from "./provider-names.ts";
 
 const FORMAT = 1;
 
 export function needsTrust(entry: Entry): boolean {
   const key = keyOf(entry);
   if (key === "guard.secret_scan") return entry.value === false;
+  if (key === "provider") return isClient(entry.value);
   if (key === "review.sandbox_command") return Object.keys(entry.value as object).length > 0;
   return /^providers\.[^.]+\.(base_url|api_key_env)$/.test(key);
 }

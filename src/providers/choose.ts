@@ -1,9 +1,10 @@
 // Which model a review uses. A cached review calls this too, so it loads no SDK and needs no key.
 
 import { keyVariableOf } from "../config/environment.ts";
-import { PROVIDER_NAMES, type ProviderName } from "../config/provider-names.ts";
+import { CLIENT_NAMES, PROVIDER_NAMES, type ProviderName } from "../config/provider-names.ts";
 import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
+import { installedClients } from "./clients/find.ts";
 import { PLAIN_CEILING, THINKING_CEILING, traitsOf } from "./models.ts";
 import type { ModelChoice, ModelConfig } from "./provider.ts";
 import { VENDORS } from "./vendors.ts";
@@ -60,12 +61,27 @@ export function vendorsWithKeyVariable(config: ModelConfig, env: Environment): P
   return PROVIDER_NAMES.filter((provider) => keyVariableOf(provider, config, env));
 }
 
+/** A client that is installed is never used unasked: it would send the code away, on the user's account. */
+function offerClients(env: Environment): string {
+  const installed = installedClients(env);
+  if (installed.length === 0) return `A coding agent can review without an API key: ${CLIENT_NAMES.join(", ")}.`;
+  const offers = installed.map(
+    (name) =>
+      `${VENDORS[name].label} is installed, and can review without an API key: commitbrief providers use ${name}`,
+  );
+  return offers.join("\n");
+}
+
 function refuseToGuess(config: ModelConfig, env: Environment): never {
   const candidates = vendorsWithKeyVariable(config, env);
   const [first] = candidates;
   if (first === undefined) {
     throw new UserError("No model provider is set up.", {
-      hint: "Run `commitbrief setup`, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY. With --provider none, only the offline checks run.",
+      hint: [
+        "Run `commitbrief setup`, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY.",
+        offerClients(env),
+        "With --provider none, only the offline checks run.",
+      ].join("\n"),
     });
   }
   throw new UserError(`No provider is chosen, and the environment has keys for ${candidates.join(" and ")}.`, {

@@ -44,7 +44,7 @@ export async function ollamaContextLength(
 }
 
 async function askServer<Answer>(
-  model: Model,
+  model: Model<SelfHosted>,
   endpoint: Endpoint,
   context: GitContext,
   ask: (server: Server) => Promise<Answer>,

@@ -1,7 +1,7 @@
 // Where a provider's requests go, and with which key.
 
 import { keyVariableOf } from "../config/environment.ts";
-import { KEY_VARIABLES, type ProviderName } from "../config/provider-names.ts";
+import { type ApiName, KEY_VARIABLES, type ProviderName } from "../config/provider-names.ts";
 import type { Environment } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import type { ModelConfig } from "./provider.ts";
@@ -26,7 +26,7 @@ export function findKey(provider: ProviderName, config: ModelConfig, env: Enviro
   return value ? { value, source: variable ?? `providers.${provider}.api_key` } : undefined;
 }
 
-export function resolveEndpoint(provider: ProviderName, config: ModelConfig, env: Environment): Endpoint {
+export function resolveEndpoint(provider: ApiName, config: ModelConfig, env: Environment): Endpoint {
   const key = findKey(provider, config, env);
   if (key === undefined) refuseMissingKey(provider, config);
   return { baseUrl: findBaseUrl(provider, config, env), key: key && checkKey(key) };
@@ -40,7 +40,7 @@ export function checkKey(key: ApiKey): ApiKey {
   });
 }
 
-function refuseMissingKey(provider: ProviderName, config: ModelConfig): void {
+function refuseMissingKey(provider: ApiName, config: ModelConfig): void {
   const { keyPage } = VENDORS[provider];
   const variable = config.providers[provider]?.api_key_env || KEY_VARIABLES[provider]?.[0];
   if (!variable) return;
@@ -49,7 +49,7 @@ function refuseMissingKey(provider: ProviderName, config: ModelConfig): void {
   });
 }
 
-export function findBaseUrl(provider: ProviderName, config: ModelConfig, env: Environment): string {
+export function findBaseUrl(provider: ApiName, config: ModelConfig, env: Environment): string {
   const configured = config.providers[provider]?.base_url;
   if (configured) return parseBaseUrl(provider, configured, `providers.${provider}.base_url`);
 
@@ -64,7 +64,7 @@ export function findBaseUrl(provider: ProviderName, config: ModelConfig, env: En
   });
 }
 
-export function parseBaseUrl(provider: ProviderName, text: string, source: string): string {
+export function parseBaseUrl(provider: ApiName, text: string, source: string): string {
   // Ollama's own tools take `host`, `host:port` and `:port`.
   const isBareHost = provider === "ollama" && !text.includes("://");
   const address = isBareHost ? `http://${text.replace(/^:/, "127.0.0.1:")}` : text;

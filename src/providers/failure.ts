@@ -1,4 +1,5 @@
 // Turns whatever an SDK or a server threw into one of a few kinds, each with its own advice.
+import type { ApiName } from "../config/provider-names.ts";
 import { maskSecrets } from "../leaks/scanner.ts";
 import { errorCode, errorMessage, UserError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
@@ -7,7 +8,9 @@ import type { Model } from "./provider.ts";
 import { HttpFailure } from "./transport.ts";
 import { VENDORS } from "./vendors.ts";
 
-export type FailureKind =
+export type FailureKind = ApiFailureKind | "too-old";
+
+type ApiFailureKind =
   | "key"
   | "forbidden"
   | "credit"
@@ -22,7 +25,7 @@ export type FailureKind =
   | "rejected";
 
 export interface Failure {
-  kind: FailureKind;
+  kind: ApiFailureKind;
   /** What the server or the system said. It may quote the key. */
   detail: string;
   retryAfterMs?: number | undefined;
@@ -40,7 +43,7 @@ export class ProviderError extends UserError {
 }
 
 /** Services disagree on statuses (Gemini answers a wrong key with 400), so their words are read first. */
-const TELLING_WORDS: readonly [FailureKind, RegExp][] = [
+const TELLING_WORDS: readonly [ApiFailureKind, RegExp][] = [
   ["key", /API_KEY_INVALID|API key (not valid|expired)/i],
   ["credit", /insufficient[_ ](quota|balance)|credit balance|API usage limits|spend_limit_reached/i],
   [
@@ -50,7 +53,7 @@ const TELLING_WORDS: readonly [FailureKind, RegExp][] = [
   ["no-tools", /support (tools|tool use|function calling)|tools param requires/i],
   ["model", /model_not_found|(invalid|unknown)[_ ]model|model (does )?not (exist|found)/i],
 ];
-const BY_STATUS: Readonly<Record<number, FailureKind>> = {
+const BY_STATUS: Readonly<Record<number, ApiFailureKind>> = {
   401: "key",
   402: "credit",
   403: "forbidden",
@@ -82,13 +85,17 @@ function causesOf(error: unknown): unknown[] {
   return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
 }
 
-function kindOfAnswer({ status, body }: HttpFailure): FailureKind {
+function kindOfAnswer({ status, body }: HttpFailure): ApiFailureKind {
   if (status < 400) return "not-an-api";
-  const told = TELLING_WORDS.find(([, words]) => words.test(body))?.[0];
+  const told = kindOfWords(body);
   // OpenRouter answers 404 for a model without tools.
   if (told === "no-tools") return told;
   if (status === 404 || status === 405) return /model/i.test(body) && !isMarkup(body) ? "model" : "not-an-api";
   return told ?? BY_STATUS[status] ?? (status >= 500 ? "busy" : "rejected");
+}
+
+export function kindOfWords(said: string): ApiFailureKind | undefined {
+  return TELLING_WORDS.find(([, words]) => words.test(said))?.[0];
 }
 
 function isMarkup(body: string): boolean {
@@ -120,14 +127,16 @@ function retryAfterMs({ retryAfter, body }: HttpFailure): number | undefined {
   return Number.isNaN(delay) ? undefined : Math.max(delay, 0);
 }
 
-export function explain({ kind, detail }: Failure, choice: Model, endpoint: Endpoint): ProviderError {
+export function explain({ kind, detail }: Failure, choice: Model<ApiName>, endpoint: Endpoint): ProviderError {
   const [what, hint] = advice(choice, endpoint)[kind];
+  return new ProviderError(kind, `${what} (${quotable(detail, endpoint.key?.value)}).`, hint);
+}
+
+/** A server's or a client's words, as one short line without secrets. */
+export function quotable(said: string, key?: string): string {
   // Masked before the last cut, which could leave a secret too short to be known.
-  const said = maskSecrets(withoutKey(detail.slice(0, LONGEST_DETAIL * 10), endpoint.key?.value)).slice(
-    0,
-    LONGEST_DETAIL,
-  );
-  return new ProviderError(kind, `${what} (${printableLine(said)}).`, hint);
+  const masked = maskSecrets(withoutKey(said.slice(0, LONGEST_DETAIL * 10), key));
+  return printableLine(masked.slice(0, LONGEST_DETAIL));
 }
 
 /** Services quote a wrong key whole, or by its ends around stars. Any word that shares a stretch with it goes. */
@@ -138,7 +147,10 @@ function withoutKey(text: string, key: string | undefined): string {
   return text.replace(/\S+/g, (word) => (parts.some((part) => word.includes(part)) ? "[key]" : word));
 }
 
-function advice({ provider, model }: Model, { baseUrl, key }: Endpoint): Record<FailureKind, [string, string]> {
+function advice(
+  { provider, model }: Model<ApiName>,
+  { baseUrl, key }: Endpoint,
+): Record<ApiFailureKind, [string, string]> {
   const { label, keyPage } = VENDORS[provider];
   const setting = `providers.${provider}`;
   const isOllama = provider === "ollama";

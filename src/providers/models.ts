@@ -50,6 +50,10 @@ const FAMILIES: Readonly<Record<ProviderName, { known?: [RegExp, ModelTraits][];
     other: plain(128_000, 4000),
   },
   "openai-compatible": { other: thinking(65_536, 32_768) },
+  // A client sets its own reply limit, and summarises a conversation that nears its window.
+  "claude-cli": { other: thinking(160_000, 32_000) },
+  "codex-cli": { other: thinking(200_000, 32_000) },
+  "gemini-cli": { other: thinking(400_000, 32_000) },
 };
 
 export function traitsOf({ provider, model }: Model): ModelTraits {

@@ -4,6 +4,7 @@ import type { GitContext } from "../git/run.ts";
 import { UserError } from "../support/errors.ts";
 import { connect } from "./connect.ts";
 import type { ModelChoice, ModelConfig } from "./provider.ts";
+import { modelLabel } from "./vendors.ts";
 
 export interface Probe {
   latencyMs: number;
@@ -37,8 +38,8 @@ export async function probe(
     return { latencyMs: performance.now() - started, usage, repliedInJson: stop === "done" && /\{.*\}/s.test(text) };
   } catch (error) {
     if (!deadline.aborted) throw error;
-    throw new UserError(`${choice.model} did not answer within ${timeoutMs / 1000} s.`, {
-      hint: `Check the server, or wait longer: commitbrief providers test ${choice.provider} --timeout 10m`,
+    throw new UserError(`${modelLabel(choice)} did not answer within ${timeoutMs / 1000} s.`, {
+      hint: `Check the provider, or wait longer: commitbrief providers test ${choice.provider} --timeout 10m`,
     });
   }
 }

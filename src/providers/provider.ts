@@ -1,6 +1,6 @@
 // The one interface between a review and a model.
 import type { Config } from "../config/config.ts";
-import type { ProviderName } from "../config/provider-names.ts";
+import type { ApiName, ProviderName } from "../config/provider-names.ts";
 import type { Usage } from "../findings/report.ts";
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
@@ -8,12 +8,12 @@ export type JsonSchema = Readonly<Record<string, unknown>>;
 /** The part of the configuration that this folder reads. */
 export type ModelConfig = Pick<Config, "provider" | "providers">;
 
-export interface Model {
-  provider: ProviderName;
+export interface Model<Name extends ProviderName = ProviderName> {
+  provider: Name;
   model: string;
 }
 
-export interface ModelChoice extends Model {
+export interface ModelChoice<Name extends ProviderName = ProviderName> extends Model<Name> {
   /** Tokens that the prompt and the reply may take together. */
   contextWindow: number;
   /** The ceiling for a first reply, thinking included. */
@@ -98,7 +98,7 @@ export interface Server {
 }
 
 export interface Connection extends Server {
-  choice: ModelChoice;
+  choice: ModelChoice<ApiName>;
 }
 
 /** What each file in backends/ provides: one request, with no retry and no advice. */

@@ -1,5 +1,6 @@
 // What every backend gets on top of its one request: back-off, a second try, and failures with advice.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ApiName } from "../config/provider-names.ts";
 import type { Environment } from "../git/run.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { classify, explain, type Failure, type FailureKind } from "./failure.ts";
@@ -14,7 +15,12 @@ const FIRST_WAIT_MS = 500;
 /** A server that asks for a longer wait is reported at once. */
 const LONGEST_WAIT_MS = 60_000;
 
-export function createProvider(send: Backend, choice: ModelChoice, endpoint: Endpoint, env: Environment): Provider {
+export function createProvider(
+  send: Backend,
+  choice: ModelChoice<ApiName>,
+  endpoint: Endpoint,
+  env: Environment,
+): Provider {
   const { outputLimit } = traitsOf(choice);
 
   async function sendPatiently(prompt: Prompt, attempt = 0): Promise<Reply> {

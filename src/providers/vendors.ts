@@ -1,8 +1,16 @@
 // What is known of each provider without loading its SDK.
-import type { ProviderName } from "../config/provider-names.ts";
+import type { ApiName, ClientName } from "../config/provider-names.ts";
+import type { Model } from "./provider.ts";
 
-export interface Vendor {
+interface Vendor {
   label: string;
+  /** What `setup` offers. The first is the default. */
+  models: readonly string[];
+  /** Its name in genai-prices. */
+  priceId?: string;
+}
+
+export interface ApiVendor extends Vendor {
   /** The SDK that speaks to it: a file in backends/. */
   backend: "anthropic" | "openai" | "gemini" | "ollama";
   baseUrl?: string;
@@ -10,13 +18,20 @@ export interface Vendor {
   urlVariable?: string;
   /** Where to get a key. */
   keyPage?: string;
-  /** What `setup` offers. The first is the default. */
-  models: readonly string[];
-  /** Its name in genai-prices. */
-  priceId?: string;
 }
 
-export const VENDORS: Readonly<Record<ProviderName, Vendor>> = {
+interface ClientVendor extends Vendor {
+  /** The name on PATH. No setting changes it. */
+  program: string;
+  npmPackage: string;
+  /** The command that signs in. */
+  signIn: string;
+}
+
+/** Leaves the choice of model to a coding client. */
+export const CLIENT_DEFAULT_MODEL = "default";
+
+export const VENDORS: Readonly<Record<ApiName, ApiVendor> & Record<ClientName, ClientVendor>> = {
   anthropic: {
     label: "Anthropic",
     backend: "anthropic",
@@ -77,4 +92,30 @@ export const VENDORS: Readonly<Record<ProviderName, Vendor>> = {
     priceId: "cohere",
   },
   "openai-compatible": { label: "The OpenAI-compatible server", backend: "openai", models: [] },
+  "claude-cli": {
+    label: "Claude Code",
+    program: "claude",
+    npmPackage: "@anthropic-ai/claude-code",
+    signIn: "claude auth login",
+    models: [CLIENT_DEFAULT_MODEL, "opus", "sonnet", "haiku"],
+  },
+  "codex-cli": {
+    label: "Codex",
+    program: "codex",
+    npmPackage: "@openai/codex",
+    signIn: "codex login",
+    models: [CLIENT_DEFAULT_MODEL],
+  },
+  "gemini-cli": {
+    label: "Gemini CLI",
+    program: "gemini",
+    npmPackage: "@google/gemini-cli",
+    signIn: "gemini",
+    models: [CLIENT_DEFAULT_MODEL, "pro", "flash"],
+  },
 };
+
+/** What to call the model in a sentence. */
+export function modelLabel({ provider, model }: Model): string {
+  return model === CLIENT_DEFAULT_MODEL ? VENDORS[provider].label : model;
+}

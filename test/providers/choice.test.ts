@@ -1,6 +1,6 @@
 // Which model, address, key and price. Nothing here opens a connection.
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { PROVIDER_NAMES } from "../../src/config/provider-names.ts";
+import { API_NAMES } from "../../src/config/provider-names.ts";
 import { chooseModel } from "../../src/providers/choose.ts";
 import { resolveEndpoint } from "../../src/providers/endpoint.ts";
 import { priceOf, ratesOf } from "../../src/providers/prices.ts";
@@ -117,9 +117,7 @@ describe("prices", () => {
   });
 
   test("every model that setup offers has one, but for two that are newer than the price list", async () => {
-    const offered = PROVIDER_NAMES.flatMap((provider) =>
-      VENDORS[provider].models.map((model) => ({ provider, model })),
-    );
+    const offered = API_NAMES.flatMap((provider) => VENDORS[provider].models.map((model) => ({ provider, model })));
     const rates = await Promise.all(offered.map((model) => ratesOf(model, NOTHING)));
     const unpriced = offered.filter((_, index) => !rates[index]).map(({ model }) => model);
     expect(unpriced).toEqual(["claude-opus-5-6", "claude-sonnet-5-6"]);

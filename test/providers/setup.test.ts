@@ -63,7 +63,7 @@ test("a key is tested before it is stored, for the owner's eyes only", async (co
   const saved = repo.box.home.read(USER_CONFIG);
   expect(saved).toContain("# Mine");
   const anthropic = { base_url: server.url, api_key: server.key, model: "claude-sonnet-5-5" };
-  expect(parse(saved)).toEqual({ provider: "anthropic", providers: { anthropic } });
+  expect(parse(saved)).toEqual({ provider: "anthropic", providers: { anthropic }, hooks: { fail_on: "high" } });
   expect(fs.statSync(repo.box.home.path(USER_CONFIG)).mode & 0o777).toBe(0o600);
 });
 

@@ -1,6 +1,6 @@
 // Tool calls over several turns, through each real SDK. The servers refuse a history that was changed or left unanswered.
 import { describe, expect, test } from "vitest";
-import { PROVIDER_NAMES } from "../../src/config/provider-names.ts";
+import { API_NAMES } from "../../src/config/provider-names.ts";
 import { priceOf } from "../../src/providers/prices.ts";
 import { startModelServer, toolCall } from "../support/model-server.ts";
 import { ask, failureOf } from "./ask.ts";
@@ -24,7 +24,7 @@ function answered({ pending }) {
   return { message: pending.message, results };
 }
 
-describe.each(PROVIDER_NAMES)("%s", (provider) => {
+describe.each(API_NAMES)("%s", (provider) => {
   test("calls tools, gets its own turns back with their results, and answers when asked to", async () => {
     const calls = ["a", "b"].map((path) => ({ name: "read_file", args: { path } }));
     const server = (await startModelServer(provider)).reply(

@@ -1,13 +1,13 @@
 // Every provider, through its real SDK, against a server that speaks its wire format.
 import { inspect } from "node:util";
 import { describe, expect, test, vi } from "vitest";
-import { PROVIDER_NAMES } from "../../src/config/provider-names.ts";
+import { API_NAMES } from "../../src/config/provider-names.ts";
 import { startModelServer } from "../support/model-server.ts";
 import { UNKNOWN_MODEL } from "../support/model-wires.ts";
 import { fake, repeatsSecret } from "../support/secrets.ts";
 import { ask, failureOf, NOW, PROMPT } from "./ask.ts";
 
-describe.each(PROVIDER_NAMES)("%s", (provider) => {
+describe.each(API_NAMES)("%s", (provider) => {
   const start = () => startModelServer(provider);
 
   test("sends the prompt unchanged, and returns the answer without the thinking", async () => {

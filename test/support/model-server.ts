@@ -3,7 +3,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import type { ProviderName } from "../../src/config/provider-names.ts";
+import type { ApiName } from "../../src/config/provider-names.ts";
 import { type Answer, type HttpAnswer, RESPONSES, WIRES } from "./model-wires.ts";
 import type { Place } from "./sandbox.ts";
 
@@ -67,7 +67,7 @@ export class ModelServer {
   #script: Script[] = [findingsReply()];
   readonly #server = http.createServer((request, response) => this.#serve(request, response));
 
-  constructor(readonly provider: ProviderName) {}
+  constructor(readonly provider: ApiName) {}
 
   /** Sets the next replies. The last one repeats. */
   reply(...script: Script[]) {
@@ -129,7 +129,7 @@ export class ModelServer {
 }
 
 /** Starts a server that stops when the test ends. Until told otherwise, its model finds nothing. */
-export async function startModelServer(provider: ProviderName = "openai-compatible") {
+export async function startModelServer(provider: ApiName = "openai-compatible") {
   const server = await new ModelServer(provider).start();
   onTestFinished(() => server.stop());
   return server;

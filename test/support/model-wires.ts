@@ -1,6 +1,6 @@
 // Each service's wire format, and what the real one is documented or reported to reject.
 import { isDeepStrictEqual } from "node:util";
-import type { ProviderName } from "../../src/config/provider-names.ts";
+import type { ApiName } from "../../src/config/provider-names.ts";
 import type { ModelRequest, ModelServer } from "./model-server.ts";
 
 export interface Answer {
@@ -351,7 +351,7 @@ const ollama: Wire = {
 
 const MISTRAL_FIELDS = ["model", "messages", "max_tokens", "response_format", "tools"];
 
-export const WIRES: Record<ProviderName, Wire> = {
+export const WIRES: Record<ApiName, Wire> = {
   anthropic,
   gemini,
   ollama,

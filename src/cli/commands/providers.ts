@@ -1,13 +1,16 @@
 import { Command } from "commander";
-import { PROVIDER_NAMES, type ProviderName } from "../../config/provider-names.ts";
+import { isClient, PROVIDER_NAMES, type ProviderName } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import type { Environment } from "../../git/run.ts";
 import { chooseModel, type ModelFlags, modelFor, parseProviderName, providerInUse } from "../../providers/choose.ts";
-import { findKey, resolveEndpoint } from "../../providers/endpoint.ts";
+import { findClient } from "../../providers/clients/find.ts";
+import { describeAccess } from "../../providers/connect.ts";
+import { findKey } from "../../providers/endpoint.ts";
 import { describeMeasurement, findMeasurement } from "../../providers/measurements.ts";
 import { ratesOf } from "../../providers/prices.ts";
 import { probe } from "../../providers/probe.ts";
 import type { ModelConfig } from "../../providers/provider.ts";
+import { modelLabel } from "../../providers/vendors.ts";
 import { promptHash } from "../../review/model/prompt.ts";
 import { isUserError, UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
@@ -26,6 +29,7 @@ export const define: DefineCommand = (invocation) => {
     "after",
     examples({
       "providers list": "Each provider's model, price, key and measured quality",
+      "providers use claude-cli": "Review with Claude Code, and no API key",
       "providers use ollama --model qwen2.5-coder:14b": "Review with a local model from now on",
       "providers test": "Make one small call to the provider in use",
     }),
@@ -52,7 +56,7 @@ export const define: DefineCommand = (invocation) => {
     .action(invocation.action((name: string, flags: UseFlags) => use(invocation, name, flags)));
   providers
     .command("test")
-    .description("make one small call, to check the address, the key and the model")
+    .description("make one small call, to check the address, the key or sign-in, and the model")
     .addHelpText(
       "after",
       examples({
@@ -82,11 +86,11 @@ async function list(invocation: Invocation, flags: { json?: boolean }): Promise<
     print(JSON.stringify(entries, null, 2));
     return Exit.pass;
   }
-  const rows = entries.map(({ provider, active, model, usd_per_1m, key_source, measurement }) => [
+  const rows = entries.map(({ provider, active, model, usd_per_1m, key_source, program, measurement }) => [
     `${active ? "*" : " "} ${provider}`,
     printableLine(model ?? "-"),
     describeRates(usd_per_1m),
-    key_source?.replace(/^providers\..*/, "stored") ?? "-",
+    isClient(provider) ? describeClient(program) : (key_source?.replace(/^providers\..*/, "stored") ?? "-"),
     describeMeasurement(measurement),
   ]);
   print(aligned([["  Provider", "Model", "In / out", "Key", "Review quality"], ...rows]));
@@ -103,8 +107,13 @@ async function entryFor(provider: ProviderName, config: ModelConfig, env: Enviro
     model,
     usd_per_1m: model === undefined ? undefined : await ratesOf({ provider, model }, config),
     key_source: findKey(provider, config, env)?.source,
+    program: isClient(provider) ? findClient(provider, env) : undefined,
     measurement: model === undefined ? undefined : findMeasurement({ provider, model }, promptHash()),
   };
+}
+
+function describeClient(program: string | undefined): string {
+  return program ? "its own sign-in" : "not installed";
 }
 
 function aligned(rows: readonly string[][]): string {
@@ -133,7 +142,7 @@ async function use(invocation: Invocation, name: string, { model, local }: UseFl
 
 function noticeWhatIsMissing(provider: ProviderName, config: ModelConfig, env: Environment): void {
   try {
-    resolveEndpoint(provider, config, env);
+    describeAccess(provider, config, env);
     chooseModel(config, env, { provider });
   } catch (error) {
     if (!isUserError(error)) throw error;
@@ -145,7 +154,7 @@ async function test(invocation: Invocation, flags: ModelFlags & TestFlags): Prom
   const config = await readConfig(invocation);
   const choice = chooseModel(config, invocation.env, flags);
   const result = await withProgress({}, (progress) => {
-    progress.update(`Asking ${choice.model}`);
+    progress.update(`Asking ${modelLabel(choice)}`);
     return probe(choice, config, invocation, flags.timeout);
   });
   print(await describeProbe(choice, result, config));

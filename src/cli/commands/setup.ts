@@ -3,7 +3,7 @@ import { UserError } from "../../support/errors.ts";
 import { canAsk } from "../ask.ts";
 import { type DefineCommand, examples } from "../invocation.ts";
 
-const WITHOUT_A_TERMINAL = `Set the vendor's key variable, such as ANTHROPIC_API_KEY, and run:
+const WITHOUT_A_TERMINAL = `Sign in to a coding agent (claude-cli, codex-cli, gemini-cli) or set a key such as ANTHROPIC_API_KEY, and run:
   commitbrief providers list
   commitbrief providers use PROVIDER [--model NAME]
   commitbrief providers test
@@ -11,7 +11,7 @@ For a server of your own, first run: commitbrief config set providers.PROVIDER.b
 
 export const define: DefineCommand = (invocation) =>
   new Command("setup")
-    .description("choose a model for reviews, and test and store its key")
+    .description("choose a coding agent or a model for reviews, and test it")
     .option("--local", "save for this repository only, in .commitbrief/config.yml")
     .addHelpText("after", examples({ setup: "For all your repositories", "setup --local": "For this one" }))
     .action(

@@ -1,9 +1,10 @@
 // The questions of `setup`. Each returns settings to save; an undefined one is removed from the file.
 import type { ProviderConfig } from "../../config/config.ts";
 import { keyVariableOf } from "../../config/environment.ts";
-import { KEY_VARIABLES, PROVIDER_NAMES, type ProviderName } from "../../config/provider-names.ts";
+import { API_NAMES, type ApiName, isClient, KEY_VARIABLES, type ProviderName } from "../../config/provider-names.ts";
 import type { Environment } from "../../git/run.ts";
 import { modelFor, providerInUse } from "../../providers/choose.ts";
+import { installedClients } from "../../providers/clients/find.ts";
 import { isSelfHosted } from "../../providers/discover.ts";
 import { checkKey, findBaseUrl, findKey, parseBaseUrl } from "../../providers/endpoint.ts";
 import type { ModelConfig } from "../../providers/provider.ts";
@@ -18,13 +19,22 @@ const NOTES: Partial<Record<ProviderName, string>> = {
 };
 
 export function askProvider(config: ModelConfig, env: Environment): Promise<ProviderName | "none"> {
-  const choices = PROVIDER_NAMES.map((provider) => {
+  const clients = installedClients(env).map((provider) => ({
+    value: provider,
+    label: provider,
+    note: `your ${VENDORS[provider].label}, with its own sign-in; no API key`,
+  }));
+  const apis = API_NAMES.map((provider) => {
     const key = findKey(provider, config, env);
     return { value: provider, label: provider, note: key ? `key in ${key.source}` : NOTES[provider] };
   });
   const none = { value: "none", label: "none", note: "the offline checks alone" } as const;
   const message = "Which provider should review your changes? It will see their code.";
-  return choose<ProviderName | "none">(message, [...choices, none], config.provider ?? providerInUse(config, env));
+  return choose<ProviderName | "none">(
+    message,
+    [...clients, ...apis, none],
+    config.provider ?? providerInUse(config, env),
+  );
 }
 
 export async function askAddress(
@@ -41,7 +51,7 @@ export async function askAddress(
 
 /** `isSameServer` is false after a change of address: a key that was meant for the old one is then not offered. */
 export async function askKey(
-  provider: ProviderName,
+  provider: ApiName,
   config: ModelConfig,
   env: Environment,
   isSameServer: boolean,
@@ -94,10 +104,12 @@ export async function askModel(
     names.map(async (model) => ({
       value: model,
       label: model,
-      note: await describeModel({ provider, model }, config),
+      note: isClient(provider) ? undefined : await describeModel({ provider, model }, config),
     })),
   );
-  const message = "Which model? Prices are for a million tokens in / out.";
+  const message = isClient(provider)
+    ? `Which model? With "default", ${VENDORS[provider].label} chooses.`
+    : "Which model? Prices are for a million tokens in / out.";
   const picked = names.length > 0 && (await choose(message, [...choices, { value: "", label: "Another" }], current));
   return (
     picked ||

@@ -1,6 +1,8 @@
 // `setup`: ask, test, and only then save.
 import type { ProviderConfig } from "../../config/config.ts";
-import { KEY_VARIABLES, type ProviderName } from "../../config/provider-names.ts";
+import { setConfigValues } from "../../config/edit.ts";
+import { keyOf } from "../../config/entries.ts";
+import { type ApiName, isClient, KEY_VARIABLES, type ProviderName } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import type { GitContext } from "../../git/run.ts";
 import { chooseModel } from "../../providers/choose.ts";
@@ -25,9 +27,13 @@ interface Draft {
   readonly answers: ProviderConfig;
 }
 
+const FAIL_ON = "hooks.fail_on";
+const NEXT_STEPS = `   To review what is staged: commitbrief review
+   To have every push reviewed: commitbrief install-hooks --review-on-push`;
+
 export async function runWizard(context: GitContext, local: boolean | undefined): Promise<ExitCode> {
   const target = await openConfigTarget(context, local);
-  const { config, notices } = await resolveConfig(context);
+  const { config, notices, entries } = await resolveConfig(context);
   say.intro("commitbrief setup");
   for (const text of notices) say.warn(text);
 
@@ -35,7 +41,11 @@ export async function runWizard(context: GitContext, local: boolean | undefined)
   const answers = provider === "none" ? {} : await settle(provider, config, context);
   const { overridden } = await saveSettings(context, target, provider, answers);
   for (const text of overridden) say.warn(text);
-  say.outro(`Saved in ${target.file}\n   Next, stage a change and run: commitbrief review`);
+  if (provider !== "none" && entries.some((entry) => keyOf(entry) === FAIL_ON && entry.source === "default")) {
+    setConfigValues(target.file, { [FAIL_ON]: "high" });
+    say.info(`${FAIL_ON} is now high: with no policy file, the hooks block on findings that are high or critical.`);
+  }
+  say.outro(`Saved in ${target.file}\n${NEXT_STEPS}`);
   return Exit.pass;
 }
 
@@ -65,19 +75,25 @@ async function settle(provider: ProviderName, config: ModelConfig, context: GitC
 
 async function ask(earlier: Draft, context: GitContext): Promise<Draft> {
   const { provider } = earlier;
+  const draft = isClient(provider) ? earlier : await askAccess(provider, earlier, context);
+  const { config, env } = asIfSaved(draft, context);
+  const model = await askModel(provider, await modelsToOffer(draft, context), config, env);
+  return { ...draft, answers: { ...draft.answers, model } };
+}
+
+/** Where an API is, and the key to it. */
+async function askAccess(provider: ApiName, earlier: Draft, context: GitContext): Promise<Draft> {
   const { config, env } = asIfSaved(earlier, context);
   const address = await askAddress(provider, config, env);
   const isSameServer =
     !address.base_url || address.base_url === config.providers[provider]?.base_url?.replace(/\/+$/, "");
   const key = await askKey(provider, config, env, isSameServer);
   const draft = { ...earlier, answers: { ...earlier.answers, ...address, ...key } };
-  tellOfOtherAddress(draft, context);
-  const model = await askModel(provider, await modelsToOffer(draft, context), config, env);
-  return { ...draft, answers: { ...draft.answers, model } };
+  tellOfOtherAddress(provider, draft, context);
+  return draft;
 }
 
-function tellOfOtherAddress(draft: Draft, context: GitContext): void {
-  const { provider } = draft;
+function tellOfOtherAddress(provider: ApiName, draft: Draft, context: GitContext): void {
   const { config, env } = asIfSaved(draft, context);
   const address = findBaseUrl(provider, config, env);
   if (!isSelfHosted(provider) && address !== VENDORS[provider].baseUrl) {

@@ -5,7 +5,7 @@ import type { Repository } from "../../git/repository.ts";
 import type { Environment } from "../../git/run.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { chooseModel } from "../../providers/choose.ts";
-import { resolveEndpoint } from "../../providers/endpoint.ts";
+import { describeAccess } from "../../providers/connect.ts";
 import { shown } from "../layout.ts";
 import { attempt, type Check, note, ok, warning } from "./check.ts";
 
@@ -39,9 +39,8 @@ export async function checkProvider(
   }
   const checks = await attempt(() => {
     const { provider, model } = chooseModel(config, env);
-    const { baseUrl, key } = resolveEndpoint(provider, config, env);
     return [
-      ok(`${provider}, model ${model}, at ${baseUrl}${key ? `, with the key in ${key.source}` : ""}`),
+      ok(`${provider}, model ${model}, ${describeAccess(provider, config, env)}`),
       note("Nothing was sent to it; `commitbrief providers test` makes one small call"),
     ];
   });
