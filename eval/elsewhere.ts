@@ -25,7 +25,8 @@ export function exportPrompts(folder: string, fixtures: readonly Fixture[], cont
   return withStage(ANY_MODEL, context, async (stage) => {
     const prompts = new Map<string, unknown>();
     for (const fixture of fixtures) {
-      for (const prompt of await showPrompts(await stage.requestFor(fixture))) prompts.set(promptId(prompt), prompt);
+      for (const prompt of (await showPrompts(await stage.requestFor(fixture))).prompts)
+        prompts.set(promptId(prompt), prompt);
     }
     // In order of id, so that the files' times do not tell a change from its twin.
     for (const id of [...prompts.keys()].sort()) {

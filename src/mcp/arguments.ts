@@ -35,11 +35,14 @@ const filters = z.object({
   max_commits: z.int().min(0).optional().describe("At most this many commits: 200 by default, 0 for all."),
 });
 
+const offset = z.int().min(0).optional().describe("To go on with a long result: the next_offset that it gave.");
+
 const verdict = {
+  offset,
   fail_on: z
     .enum([...SEVERITIES, "any", "none"])
     .optional()
-    .describe("Make the summary say FAILED when a finding is this grave."),
+    .describe("Block on a finding this grave. By default a review is held to the repository's policy."),
   min_severity: z
     .enum(SEVERITIES)
     .optional()
@@ -65,6 +68,21 @@ export const reviewArguments = z.strictObject({ ...change.shape, ...verdict });
 export const guardArguments = z.strictObject({
   cached: flag("Ask no model: judge the stored reviews of what is staged. Takes no other argument."),
   ...change.shape,
+  offset,
+});
+
+/** No model is asked, so nothing chooses one. */
+const externalChange = change.omit({ provider: true, model: true });
+
+export const requestArguments = z.strictObject({ ...externalChange.shape, offset });
+
+export const submitArguments = z.strictObject({
+  id: z.string().describe("The id that review_request gave."),
+  findings: z
+    .array(z.looseObject({}))
+    .describe("The findings for all the prompts, each with the fields that the prompt lists. Empty if there is none."),
+  ...externalChange.shape,
+  ...verdict,
 });
 
 export const leaksArguments = z.strictObject({

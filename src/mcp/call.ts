@@ -3,6 +3,7 @@ import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server
 import { openRepository, type Repository } from "../git/repository.ts";
 import type { GitContext } from "../git/run.ts";
 import { maskSecrets } from "../leaks/scanner.ts";
+import type { Verdict } from "../policy/verdict.ts";
 import { describeError } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
 import { inToolTerms } from "./arguments.ts";
@@ -19,12 +20,15 @@ export interface Call {
 }
 
 export interface Answer {
+  readonly verdict: Verdict;
   /** One line that tells the outcome. */
   readonly summary: string;
   readonly details: string;
+  /** Every decision made for the caller, a sentence each. */
+  readonly notices: readonly string[];
   readonly data: object;
   /** The check did not run to its end, so the lack of a finding proves nothing. */
-  readonly isIncomplete?: boolean;
+  readonly isError: boolean;
 }
 
 export async function answerCall(
@@ -35,13 +39,14 @@ export async function answerCall(
   const progress = progressOf(mcpReq);
   const notices: string[] = [];
   try {
-    const { summary, details, data, isIncomplete } = await work({
+    const { verdict, summary, details, data, isError, ...answer } = await work({
       repository: await openRepository({ cwd: context.cwd, env: context.env, signal: mcpReq.signal }),
       onProgress: progress.update,
       onNotice: (message) => notices.push(printableLine(message)),
     });
-    const content = asText(printableLine(summary), [details, ...notices].join("\n"));
-    return { content, structuredContent: { ...data }, isError: isIncomplete === true };
+    const [message, all] = [printableLine(summary), [...answer.notices.map(printableLine), ...notices]];
+    const structuredContent = { verdict, message, notices: all, ...data };
+    return { content: asText(message, [details, ...all].join("\n")), structuredContent, isError };
   } catch (error) {
     return { content: asText([maskSecrets(describeError(inToolTerms(error))), ...notices].join("\n")), isError: true };
   } finally {

@@ -15,7 +15,23 @@ const finding = z.looseObject({
   suggestion: z.string(),
 });
 
+const answer = {
+  verdict: z
+    .enum(["passed", "blocked", "incomplete"])
+    .describe("incomplete is never a pass: some code went unchecked."),
+  message: z.string().describe("The outcome in one line."),
+  notices: z.array(z.string()).describe("What was left out, excused or decided on the way."),
+  next_offset: z.number().optional().describe("There is more. Call again with this as offset."),
+};
+
+export const requestResult = z.looseObject({
+  ...answer,
+  id: z.string().describe("Hand this to review_submit."),
+  prompts: z.array(z.looseObject({ system: z.string(), user: z.string() })),
+});
+
 export const reportResult = z.looseObject({
+  ...answer,
   schema: z.literal(REPORT_SCHEMA),
   content: z.string().describe("The model's reply, when it could not be read as findings."),
   findings: z.array(finding),
@@ -28,6 +44,7 @@ export const reportResult = z.looseObject({
 });
 
 export const verdictResult = z.looseObject({
+  ...answer,
   passed: z.boolean(),
   counts: z.record(z.string(), z.number()),
   total: z.number(),

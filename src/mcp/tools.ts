@@ -4,17 +4,13 @@ import { audit } from "../audit/audit.ts";
 import { loadSettings } from "../config/resolve.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
 import { type Outcome, outcomeOf } from "../findings/outcome.ts";
-import { type FailOn, failsOn, type Severity } from "../findings/severity.ts";
-import { guardOutcome, guardStored, resultWithFindings } from "../guard/guard.ts";
+import { guardOutcome, guardStored } from "../guard/guard.ts";
 import { loadPolicy } from "../policy/load.ts";
-import { type Verdict, verdictOf } from "../policy/verdict.ts";
-import { viewOfJudgement } from "../report/judgement.ts";
-import { plainStyle } from "../report/style.ts";
-import { renderTerminal } from "../report/terminal.ts";
-import { viewOf } from "../report/view.ts";
+import { showPrompts } from "../review/preview.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { review } from "../review/review.ts";
 import { UserError } from "../support/errors.ts";
+import { asManyAsFit, guardAnswer, RESULT_BYTES, type ReportOptions, reportAnswer, withUnreviewed } from "./answers.ts";
 import {
   type ChangeArguments,
   commitFilterOf,
@@ -22,13 +18,58 @@ import {
   type leaksArguments,
   pathFilterOf,
   refuseTogether,
+  type requestArguments,
   type reviewArguments,
   scopeOf,
+  type submitArguments,
 } from "./arguments.ts";
 import type { Answer, Call } from "./call.ts";
 
+/** A prompt of this size fits in one result. */
+const PROMPT_TOKENS = 17_000;
+
+const REVIEW_IT_YOURSELF = "To review it yourself, call review_request and then review_submit.";
+
 export async function reviewTool(args: z.infer<typeof reviewArguments>, call: Call): Promise<Answer> {
-  return reportAnswer(await review(await requestOf(args, call)), args.fail_on ?? "none", args.min_severity);
+  const outcome = await review(await requestOf(args, call));
+  return withUnreviewed(await reviewAnswer(outcome, args, call), unreadFiles(outcome, args), REVIEW_IT_YOURSELF);
+}
+
+export async function requestTool(
+  { offset = 0, ...change }: z.infer<typeof requestArguments>,
+  call: Call,
+): Promise<Answer> {
+  const { id, prompts, stopsAtSecret } = await showPrompts({
+    ...(await requestOf(change, call)),
+    promptTokens: PROMPT_TOKENS,
+  });
+  if (stopsAtSecret) {
+    throw new UserError("NOT REVIEWED: the added lines hold a secret.", {
+      hint: "Call leaks to see where, and remove it.",
+    });
+  }
+  const page = asManyAsFit(prompts.slice(offset), RESULT_BYTES);
+  const next = offset + page.length < prompts.length ? offset + page.length : undefined;
+  const task = `Review the change as each prompt says. Then call review_submit once, with id ${id}, all your findings and the same scope arguments.`;
+  return {
+    verdict: "incomplete",
+    summary: prompts.length === 0 ? "There is nothing to review in this scope." : task,
+    details: page.flatMap(({ system, user }) => [system, user]).join("\n\n"),
+    notices:
+      next === undefined
+        ? []
+        : [`The change has ${prompts.length} parts. For the rest, call again with offset ${next}.`],
+    data: { id, prompts: page, next_offset: next },
+    isError: false,
+  };
+}
+
+export async function submitTool(
+  { id, findings, ...args }: z.infer<typeof submitArguments>,
+  call: Call,
+): Promise<Answer> {
+  const request = { ...(await requestOf(args, call)), promptTokens: PROMPT_TOKENS };
+  return reviewAnswer(await review({ ...request, reply: JSON.stringify({ id, findings }) }), args, call);
 }
 
 export async function leaksTool(args: z.infer<typeof leaksArguments>, call: Call): Promise<Answer> {
@@ -48,26 +89,26 @@ export async function leaksTool(args: z.infer<typeof leaksArguments>, call: Call
     paths: pathFilterOf(args),
   });
   notices.forEach(call.onNotice);
-  return reportAnswer(outcomeOf(report), args.fail_on ?? "low", args.min_severity);
+  return reportAnswer(outcomeOf(report), { ...args, fail_on: args.fail_on ?? "low" });
 }
 
-export async function guardTool({ cached, ...change }: z.infer<typeof guardArguments>, call: Call): Promise<Answer> {
+export async function guardTool(
+  { cached, offset, ...change }: z.infer<typeof guardArguments>,
+  call: Call,
+): Promise<Answer> {
   refuseTogether({ cached }, { ...change, staged: false });
   const { repository } = call;
   const policy = await loadPolicy(repository);
-  const guarded = cached
-    ? await guardStored(repository, await loadOfflineConfig(repository), policy)
-    : guardOutcome(await review(await requestOf(change, call)), policy);
-  const { verdict, outcome } = guarded;
-  if (verdict === "incomplete" && outcome.kind === "partial") {
-    throw new UserError(`There is no verdict, since ${outcome.cause}.`, { hint: outcome.hint });
+  if (cached) {
+    const stored = await guardStored(repository, await loadOfflineConfig(repository), policy);
+    return withUnreviewed(guardAnswer(stored, offset), stored.uncovered ?? 0, "Call review to have it reviewed.");
   }
-  const view = viewOfJudgement(guarded.judgement, guarded.notes);
-  return {
-    summary: [view.headline, ...(cached ? guarded.notes : [])].join(" "),
-    details: renderTerminal(view, plainStyle()),
-    data: resultWithFindings(guarded),
-  };
+  const outcome = await review(await requestOf(change, call));
+  return withUnreviewed(
+    guardAnswer(guardOutcome(outcome, policy), offset),
+    unreadFiles(outcome, change),
+    REVIEW_IT_YOURSELF,
+  );
 }
 
 async function requestOf(args: ChangeArguments, { repository, onProgress, onNotice }: Call): Promise<ReviewRequest> {
@@ -83,30 +124,13 @@ async function requestOf(args: ChangeArguments, { repository, onProgress, onNoti
   };
 }
 
-const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
-  passed: "Passed",
-  blocked: "FAILED",
-  incomplete: "No verdict",
-};
+/** With no `fail_on`, the verdict is the one that the hooks will give. */
+async function reviewAnswer(outcome: Outcome, options: ReportOptions, { repository }: Call): Promise<Answer> {
+  const byPolicy = options.fail_on ? undefined : guardOutcome(outcome, await loadPolicy(repository));
+  return reportAnswer(outcome, { ...options, byPolicy });
+}
 
-function reportAnswer(outcome: Outcome, failOn: FailOn, minSeverity: Severity | undefined): Answer {
-  const { report } = outcome;
-  const view = viewOf(report, { minSeverity });
-  const verdict = verdictOf(outcome, failsOn(report.findings, failOn));
-  const sentences = [
-    outcome.kind === "stopped" && "NOT REVIEWED: the added lines hold a secret, so nothing was sent. Remove it.",
-    outcome.kind === "partial" && `INCOMPLETE: ${outcome.cause}.`,
-    view.headline,
-    outcome.kind !== "partial" &&
-      (report.meta.truncated || report.meta.walk_truncated) &&
-      "Part of the scope was not covered.",
-    report.meta.provider === "none" && "No model was asked.",
-    failOn !== "none" && `${VERDICT_WORDS[verdict]} under fail_on=${failOn}.`,
-  ];
-  return {
-    summary: sentences.filter(Boolean).join(" "),
-    details: [renderTerminal(view, plainStyle()), ...(outcome.kind === "partial" ? [outcome.hint] : [])].join("\n"),
-    data: report,
-    isIncomplete: outcome.kind !== "complete",
-  };
+/** The files that no model read because the config names none. A caller that asked for none knows it. */
+function unreadFiles({ report: { meta } }: Outcome, { provider }: ChangeArguments): number {
+  return meta.provider === "none" && provider !== "none" ? (meta.coverage?.files ?? 0) : 0;
 }

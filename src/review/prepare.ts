@@ -64,7 +64,9 @@ export async function planCalls(
 ): Promise<Calls> {
   const { request, config, repository } = run;
   const provider = mayAssume && !hasModel(run) ? ASSUMED_PROVIDER : request.provider;
-  const choice = chooseModel(config, repository.env, { provider, model: request.model });
+  const chosen = chooseModel(config, repository.env, { provider, model: request.model });
+  const { promptTokens } = request;
+  const choice = promptTokens ? { ...chosen, contextWindow: promptTokens + chosen.maxOutputTokens } : chosen;
   const { parts, unfit } = await planParts(change.patches, instructions, choice);
   return {
     reviewer: createReviewer(run, choice, instructions),

@@ -1,6 +1,7 @@
 // What a review would cover, send and cost, with no call and no key.
 import type { Walk } from "./diff/scope.ts";
 import type { Skip } from "./diff/skip.ts";
+import { requestId } from "./external.ts";
 import { estimate } from "./model/cost.ts";
 import type { Prompt } from "./model/prompt.ts";
 import { expectedCalls } from "./model/review-parts.ts";
@@ -58,14 +59,21 @@ export function dryRun(request: ReviewRequest): Promise<DryRun> {
   });
 }
 
-/** The first request for each part, byte for byte as a review sends it. */
-export function showPrompts(request: ReviewRequest): Promise<Prompt[]> {
+export interface Prompts {
+  /** Names this exact request, for a reply that is handed in. */
+  readonly id: string;
+  /** The first request for each part, byte for byte as a review sends it. */
+  readonly prompts: readonly Prompt[];
+  readonly stopsAtSecret: boolean;
+}
+
+/** With no provider set up there are prompts all the same, since someone else may answer them. */
+export function showPrompts(request: ReviewRequest): Promise<Prompts> {
   return withRun(request, async (run) => {
     const inputs = await readInputs(run);
-    if (inputs.stopsAtSecret) run.onNotice("The added lines hold a secret, so this is sent only with --allow-secrets.");
-    if (isOffline(run)) return [];
-    const { parts } = await planCalls(run, inputs, { mayAssume: true });
-    return parts.map(({ prompt }) => prompt);
+    const { parts } = request.provider === "none" ? { parts: [] } : await planCalls(run, inputs, { mayAssume: true });
+    if (parts.length > 0 && isOffline(run)) run.onNotice("The provider is none, so a review sends this to nobody.");
+    return { id: requestId(parts), prompts: parts.map(({ prompt }) => prompt), stopsAtSecret: inputs.stopsAtSecret };
   });
 }
 

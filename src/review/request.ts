@@ -30,6 +30,11 @@ export interface ReviewRequest {
   /** Goes on past a secret in added lines. It is masked all the same. */
   readonly allowSecrets?: boolean;
 
+  /** A reply to the prompts of `showPrompts`, as `{id, findings}`. It takes the place of the model. */
+  readonly reply?: string;
+  /** Makes each prompt fit in this many tokens, for a reviewer that cannot take all that the model could. */
+  readonly promptTokens?: number;
+
   /** Asked when the estimate is above the threshold. Without it, such a review stops. */
   readonly approveCost?: (question: string) => Promise<boolean>;
   /** What the review is doing now, in a few words. */

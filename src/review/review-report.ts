@@ -9,6 +9,7 @@ import { totalSpend } from "./model/spend.ts";
 export type ReviewedBy = Pick<ReportMeta, "provider" | "model">;
 
 export const NO_MODEL: ReviewedBy = { provider: "none", model: "none" };
+export const EXTERNAL: ReviewedBy = { provider: "external", model: "external" };
 export const SECRET_SCAN: ReviewedBy = { provider: "builtin", model: "secret-scan" };
 
 interface Facts {

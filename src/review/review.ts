@@ -7,13 +7,14 @@ import type { Exceptions, Sorted } from "../policy/exceptions.ts";
 import { plural } from "../support/text.ts";
 import { reviewedLines } from "./diff/patch.ts";
 import type { Change } from "./diff/read-change.ts";
+import { checkExternalReply } from "./external.ts";
 import { findFlakyTests, testFilesOf } from "./flaky-tests.ts";
 import { type LocatedFinding, withCommit, withoutRepeats } from "./located-finding.ts";
 import { checkCost } from "./model/cost.ts";
 import { expectedCalls, type PartReview, reviewParts } from "./model/review-parts.ts";
 import { hasModel, type Inputs, isOffline, planCalls, readInputs, withoutFiles } from "./prepare.ts";
 import type { ReviewRequest } from "./request.ts";
-import { NO_MODEL, type ReviewedBy, reviewReport, SECRET_SCAN } from "./review-report.ts";
+import { EXTERNAL, NO_MODEL, type ReviewedBy, reviewReport, SECRET_SCAN } from "./review-report.ts";
 import { type Run, withRun } from "./run.ts";
 import { storeFindings } from "./store-findings.ts";
 
@@ -26,7 +27,7 @@ export function review(request: ReviewRequest): Promise<Outcome> {
     const { secrets, stopsAtSecret } = inputs;
     const secretFindings = stopsAtSecret ? secrets.standing.map(({ finding }) => finding) : [];
     const facts = { lang: inputs.instructions.lang, startedAt, excused: secrets.excused };
-    if (stopsAtSecret && !isOffline(run)) {
+    if (stopsAtSecret && (!isOffline(run) || request.reply !== undefined)) {
       return stoppedAtSecret(
         reviewReport(secretFindings, { ...facts, by: SECRET_SCAN, change: inputs.change, parts: [] }),
       );
@@ -61,6 +62,11 @@ interface Reviewed {
 }
 
 async function askReviewer(run: Run, inputs: Inputs): Promise<Reviewed> {
+  const { reply } = run.request;
+  if (reply !== undefined) {
+    const { parts, change } = await planCalls(run, inputs, { mayAssume: true });
+    return { by: EXTERNAL, parts: [checkExternalReply(reply, parts, run.masker.mask)], change };
+  }
   const isEmpty = inputs.change.patches.length === 0;
   if (isOffline(run) || (isEmpty && !hasModel(run))) return { by: NO_MODEL, parts: [], change: inputs.change };
 

@@ -19,8 +19,8 @@ describe("review", () => {
     const { tools } = await connect(newRepo());
     const schema = tools.find(({ name }) => name === "review")?.inputSchema;
     const names = `staged unstaged diff provider model fail_on min_severity no_flaky file dir exclude_file exclude_dir
-      author committer start_date end_date text max_commits merges`;
-    expect(tools.map(({ name }) => name)).toEqual(["review", "leaks", "guard"]);
+      author committer start_date end_date text max_commits merges offset`;
+    expect(tools.map(({ name }) => name)).toEqual(["review", "leaks", "guard", "review_request", "review_submit"]);
     expect(Object.keys(schema?.properties ?? {}).sort()).toEqual(names.split(/\s+/).sort());
     expect(schema?.properties?.file).toMatchObject({ type: "array", items: { type: "string" } });
     expect(schema?.required).toBeUndefined();
@@ -75,7 +75,7 @@ describe("review", () => {
     const { isError, summary, data } = await call("review", { fail_on: "critical" });
     expect([isError, data.meta.degrade_reason]).toEqual([true, "prose"]);
     expect(summary).toMatch(/^INCOMPLETE.*No verdict/);
-    expect(await call("guard")).toMatchObject({ isError: true, data: undefined });
+    expect(await call("guard")).toMatchObject({ isError: true, data: { verdict: "incomplete", passed: false } });
   });
 
   test("a secret stops it, is located, and is neither sent nor repeated", async () => {
@@ -129,7 +129,10 @@ test("leaks scans history, the tree or the index, and repeats no secret", async 
 
 test("guard judges a review, or the stored one, by the policy as it is now", async () => {
   const { repo, model, call } = await stagedBug();
-  expect((await call("guard", { cached: true })).summary).toContain("No review is stored");
+  expect((await call("guard", { cached: true })).data).toMatchObject({
+    verdict: "incomplete",
+    notices: expect.arrayContaining([expect.stringContaining("No review is stored")]),
+  });
   expect((await call("guard")).data.passed).toBe(true);
   repo.write({ ".commitbrief/policy.yml": "thresholds: { high: 0 }\n" });
   const blocked = await call("guard", { cached: true });

@@ -18,7 +18,7 @@ async function covered(place: Place, request: Partial<ReviewRequest> = {}) {
 }
 
 async function promptOf(place: Place, request: Partial<ReviewRequest> = {}) {
-  return (await showPrompts(await requestIn(place, request)))[0];
+  return (await showPrompts(await requestIn(place, request))).prompts[0];
 }
 
 test("staged, unstaged and revisions each mean what they do to git", async () => {

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { review } from "../../src/review/review.ts";
@@ -109,4 +110,43 @@ test.for([
   repo.stage({ "new.js": comment + leakLine(secret) });
   await reviewIn(repo);
   expect(repeatsSecret(model.requests[0].raw, secret)).toBe(false);
+});
+
+const randomText = (length: number) => randomBytes(length).toString("base64").replace(/\W/g, "x").slice(0, length);
+
+test("a doubtful value is masked in the other files too, unless it is a plain word", async () => {
+  const repo = newRepo();
+  const value = `${randomText(8)}7Qz4${randomText(8)}`;
+  const model = await useModel(repo);
+  repo.stage({
+    ".env.example": `DB_PASSWORD=${value}\nPG_PASSWORD=postgres\n`,
+    "a.js": `open("postgres", "${value}");\n`,
+  });
+  await reviewIn(repo);
+  expect(model.requests[0].user).toContain('open("postgres", "[REDACTED]");');
+  expect(repeatsSecret(model.requests[0].raw, value)).toBe(false);
+});
+
+test("secrets of any length and number are masked", async () => {
+  const repo = newRepo();
+  const model = await useModel(repo);
+  const values = [randomText(60_000), ...Array.from({ length: 3000 }, () => randomText(24))];
+  model.configure(repo, { guard: { secret_patterns: [{ name: "Internal", regex: "internal-[A-Za-z0-9]+" }] } });
+  repo.seed({ "old.txt": `${values.map((value) => `internal-${value}\n`).join("")}end\n` });
+  repo.stage({ "old.txt": `${repo.read("old.txt")}more\n` });
+  expect((await reviewIn(repo)).meta.coverage?.files).toBe(1);
+  expect(repeatsSecret(model.requests[0].raw, values.at(-1))).toBe(false);
+});
+
+test("an error repeats no value that is a secret only by its place in the change", async () => {
+  const repo = newRepo();
+  const value = `${randomText(8)}7Qz4${randomText(8)}`;
+  repo.seed({ ".env": `DB_PASSWORD=${value}\n` });
+  repo.stage({ ".env": `DB_PASSWORD=${value}\nA=1\n` });
+  await useModel(repo);
+  const error = await reviewIn(repo, { connect: () => Promise.reject(new SyntaxError(`Bad /${value}/`)) }).catch(
+    (thrown) => thrown,
+  );
+  expect(error.message).toBe("Bad /[REDACTED]/");
+  expect(error.stack).not.toContain(value);
 });

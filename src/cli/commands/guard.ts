@@ -1,5 +1,3 @@
-import { createReadStream } from "node:fs";
-import path from "node:path";
 import { Command, Option } from "commander";
 import { defaultConfig } from "../../config/config.ts";
 import { BASELINE } from "../../config/locations.ts";
@@ -21,6 +19,7 @@ import { emit, type Output, renderForForge, renderView } from "../emit.ts";
 import { commitOptions, type OutputFlags, outputOptions, pathOptions, withOptions } from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
 import { withProgress } from "../progress.ts";
+import { readInput } from "../read-input.ts";
 import { modelOptions, type ReviewFlags, reviewRequest, scopeOptions } from "../review-flags.ts";
 
 type Flags = ReviewFlags & OutputFlags & { diff?: string; fromJson?: string; cached?: boolean; policy?: string };
@@ -109,20 +108,10 @@ async function guardRepository(
 }
 
 async function readReport(file: string, { cwd }: Invocation): Promise<Report> {
-  const source = file === "-" ? "the standard input" : file;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of file === "-" ? process.stdin : createReadStream(path.resolve(cwd, file))) {
-    size += chunk.length;
-    if (size > REPORT_LIMIT_MIB * 1024 * 1024) {
-      throw new UserError(`Cannot judge ${source}: it is larger than the limit of ${REPORT_LIMIT_MIB} MiB.`, {
-        hint: "Narrow the command that wrote it with a range or path filters.",
-      });
-    }
-    chunks.push(chunk);
-  }
+  const hint = "Narrow the command that wrote it with a range or path filters.";
+  const { bytes, source } = await readInput(file, cwd, REPORT_LIMIT_MIB, hint);
   const { parseSavedReport } = await import("../../report/saved-report.ts");
-  return parseSavedReport(Buffer.concat(chunks), source);
+  return parseSavedReport(bytes, source);
 }
 
 async function render(guarded: Guarded, output: Output): Promise<string> {

@@ -7,13 +7,15 @@ import { openRepository } from "../../git/repository.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { review } from "../../review/review.ts";
 import type { ExitCode } from "../../support/exit.ts";
+import { decodeText } from "../../support/files.ts";
 import { emitOutcome, type Output } from "../emit.ts";
 import { commitOptions, type OutputFlags, outputOptions, pathOptions, wholeNumber, withOptions } from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
 import { type Progress, withProgress } from "../progress.ts";
+import { readInput } from "../read-input.ts";
 import { DiffCommand, modelOptions, type ReviewFlags, reviewRequest, scopeOptions } from "../review-flags.ts";
 
-type Flags = ReviewFlags & OutputFlags & { showPrompt?: boolean; sandboxRerun?: number };
+type Flags = ReviewFlags & OutputFlags & { showPrompt?: boolean; reply?: string; sandboxRerun?: number };
 
 const NEED_FINDINGS = [
   "sarif",
@@ -25,6 +27,8 @@ const NEED_FINDINGS = [
   "updateBaseline",
   "sandboxRerun",
 ];
+const NEED_A_MODEL = ["showPrompt", "verify", "cache", "costCheck"];
+const REPLY_LIMIT_MIB = 16;
 
 export const define: DefineCommand = (invocation) =>
   reviewCommand("review", invocation)
@@ -35,6 +39,7 @@ export const define: DefineCommand = (invocation) =>
         review: "Review what is staged",
         "review main...HEAD --fail-on high": "Review a branch, and exit 1 on a high or critical finding",
         "review --author alice --start-date 2026-12-01": "Review the commits that match",
+        "review --reply findings.json": "Check and store what an agent found in `review --show-prompt --json`",
         "review --provider none": "Run the offline checks alone",
       }),
     );
@@ -46,6 +51,9 @@ export function reviewCommand(name: string, invocation: Invocation): Command {
       .argParser(wholeNumber)
       .conflicts("flaky"),
     new Option("--show-prompt", "print what would be sent, and send nothing").conflicts(NEED_FINDINGS),
+    new Option("--reply <file>", "take this reply to --show-prompt --json, and ask no model; - reads stdin").conflicts(
+      NEED_A_MODEL,
+    ),
   ].map((option) => option.helpGroup("Review:"));
   const command = new DiffCommand(name).argument("[git-diff-args...]", "revisions, options and paths, as for git diff");
   return withOptions(
@@ -69,11 +77,17 @@ async function run(invocation: Invocation, args: readonly string[], flags: Flags
     return printPrompts(request, output);
   }
 
+  const reply = flags.reply === undefined ? undefined : await readReply(flags.reply, invocation);
   const outcome = await withProgress(flags, (progress) =>
-    review({ ...request(progress), testRunner: testRunnerFor(flags, progress) }),
+    review({ ...request(progress), reply, testRunner: testRunnerFor(flags, progress) }),
   );
   if (isEmpty(outcome.report) && !flags.unstaged && !flags.quiet) explainEmptyScope(invocation, args);
   return emitOutcome(outcome, output);
+}
+
+async function readReply(file: string, { cwd }: Invocation): Promise<string> {
+  const { bytes, source } = await readInput(file, cwd, REPLY_LIMIT_MIB, "Send the id and the findings alone.");
+  return decodeText(bytes, source);
 }
 
 function testRunnerFor(flags: Flags, progress: Progress): ReviewRequest["testRunner"] {
