@@ -6,7 +6,6 @@ import { copyGrammars } from "./copy-grammars.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 import { rawText } from "./esbuild-plugins.mjs";
 import { bundledPackages, licenceText } from "./licences.mjs";
-import { writePack } from "./pack.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
@@ -32,7 +31,7 @@ const common = {
 const STARTED_BY_NODE = ["gate.cjs", "cli.cjs"];
 
 /** Entry points that share chunks, by their name in dist/. @type {Record<string, string>} */
-const sharedEntries = { "cli-main": "src/cli/main.ts", index: "src/index.ts" };
+const sharedEntries = { cli: "src/cli/main.ts", index: "src/index.ts" };
 
 /**
  * Keeps what the gate loads with `import()` out of its file, by making each an entry of the shared build.
@@ -96,13 +95,6 @@ const shared = await build({ ...common, entryPoints: sharedEntries, splitting: t
 await rm(dist, { recursive: true, force: true });
 await mkdir(dist);
 await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
-const pack = await writePack(dist, shared.metafile);
-const start = await build({
-  ...common,
-  entryPoints: { cli: "src/cli/start.ts" },
-  define: { PACK: JSON.stringify(pack) },
-});
-await Promise.all(start.outputFiles.map(writeAsCommonJs));
 const libraries = bundledPackages([gate.metafile, shared.metafile]);
 await writeFile(path.join(dist, "THIRD-PARTY-LICENSES.txt"), licenceText(root, libraries));
 await writeDeclarations(root, path.join(dist, "types"));

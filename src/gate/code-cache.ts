@@ -1,4 +1,4 @@
-// Compiling the gate takes longer than running it, so the bytecode is kept between commits. See adr/0015.
+// Compiling the gate takes longer than running it, so the bytecode is kept between commits. See adr/0001.
 import { readFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { writeFileAtomic } from "../support/files.ts";

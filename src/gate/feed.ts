@@ -1,4 +1,4 @@
-// Reads what hooks/launcher.sh has git write to standard input while Node is still starting. See adr/0015.
+// Reads what hooks/launcher.sh has git write to standard input while Node is still starting. See adr/0001.
 // The feed only saves time: whatever it lacks, for whatever reason, is asked of git in the ordinary way.
 import { readSync, statSync } from "node:fs";
 import path from "node:path";

@@ -20,6 +20,8 @@ export interface Guarded {
   /** All that was judged. */
   readonly outcome: Outcome;
   readonly notes: readonly string[];
+  /** For stored findings: how many of the files no stored review covers. */
+  readonly uncovered?: number;
 }
 
 export function guardOutcome(outcome: Outcome, policy: PolicyInForce, verbose = false): Guarded {
@@ -45,7 +47,8 @@ function denyingSecrets({ policy, ...rest }: PolicyInForce): PolicyInForce {
 /** The stored findings for what is staged, as the pre-commit hook judges them. */
 export async function guardStored(repository: Repository, config: Config, loaded: PolicyInForce): Promise<Guarded> {
   const policy = orFailOn(loaded, config);
-  const stored = await judgeStoredFindings(repository, config, policy, [{ changes: await stagedChanges(repository) }]);
+  const changes = await stagedChanges(repository);
+  const stored = await judgeStoredFindings(repository, config, policy, [{ changes }]);
   const { findings, stale, excused, judgement } = stored;
   const meta = { provider: "store", model: "stored-reviews", cached: true, ...countExcused(excused) };
   const outcome = outcomeOf({ ...buildReport(findings, meta), excused });
@@ -64,7 +67,8 @@ export async function guardStored(repository: Repository, config: Config, loaded
     ...stored.notices,
     ...policyNotices(policy),
   ];
-  return { verdict: verdictOf(outcome, !judgement.result.passed), judgement, outcome, notes };
+  const uncovered = changes.length - (stored.coverage?.reviewed ?? 0);
+  return { verdict: verdictOf(outcome, !judgement.result.passed), judgement, outcome, notes, uncovered };
 }
 
 /** What `guard --json` prints. */

@@ -5,7 +5,8 @@ import { loadSettings } from "../config/resolve.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
 import { type Outcome, outcomeOf } from "../findings/outcome.ts";
 import { guardOutcome, guardStored } from "../guard/guard.ts";
-import { loadPolicy } from "../policy/load.ts";
+import { loadHookPolicy, loadPolicy } from "../policy/load.ts";
+import { NoProviderError } from "../providers/choose.ts";
 import { showPrompts } from "../review/preview.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { review } from "../review/review.ts";
@@ -31,8 +32,9 @@ const PROMPT_TOKENS = 17_000;
 const REVIEW_IT_YOURSELF = "To review it yourself, call review_request and then review_submit.";
 
 export async function reviewTool(args: z.infer<typeof reviewArguments>, call: Call): Promise<Answer> {
-  const outcome = await review(await requestOf(args, call));
-  return withUnreviewed(await reviewAnswer(outcome, args, call), unreadFiles(outcome, args), REVIEW_IT_YOURSELF);
+  const request = await requestOf(args, call);
+  const outcome = await review(request).catch(offerOwnReview);
+  return withUnreviewed(await reviewAnswer(outcome, args, request), unreadFiles(outcome, args), REVIEW_IT_YOURSELF);
 }
 
 export async function requestTool(
@@ -69,7 +71,7 @@ export async function submitTool(
   call: Call,
 ): Promise<Answer> {
   const request = { ...(await requestOf(args, call)), promptTokens: PROMPT_TOKENS };
-  return reviewAnswer(await review({ ...request, reply: JSON.stringify({ id, findings }) }), args, call);
+  return reviewAnswer(await review({ ...request, reply: JSON.stringify({ id, findings }) }), args, request);
 }
 
 export async function leaksTool(args: z.infer<typeof leaksArguments>, call: Call): Promise<Answer> {
@@ -103,7 +105,7 @@ export async function guardTool(
     const stored = await guardStored(repository, await loadOfflineConfig(repository), policy);
     return withUnreviewed(guardAnswer(stored, offset), stored.uncovered ?? 0, "Call review to have it reviewed.");
   }
-  const outcome = await review(await requestOf(change, call));
+  const outcome = await review(await requestOf(change, call)).catch(offerOwnReview);
   return withUnreviewed(
     guardAnswer(guardOutcome(outcome, policy), offset),
     unreadFiles(outcome, change),
@@ -125,9 +127,20 @@ async function requestOf(args: ChangeArguments, { repository, onProgress, onNoti
 }
 
 /** With no `fail_on`, the verdict is the one that the hooks will give. */
-async function reviewAnswer(outcome: Outcome, options: ReportOptions, { repository }: Call): Promise<Answer> {
-  const byPolicy = options.fail_on ? undefined : guardOutcome(outcome, await loadPolicy(repository));
+async function reviewAnswer(
+  outcome: Outcome,
+  options: ReportOptions,
+  { repository, settings }: ReviewRequest,
+): Promise<Answer> {
+  const byPolicy = options.fail_on
+    ? undefined
+    : guardOutcome(outcome, await loadHookPolicy(repository, settings.config));
   return reportAnswer(outcome, { ...options, byPolicy });
+}
+
+function offerOwnReview(error: unknown): never {
+  if (!(error instanceof NoProviderError)) throw error;
+  throw new UserError(error.message, { hint: `${REVIEW_IT_YOURSELF}\n${error.hint}` });
 }
 
 /** The files that no model read because the config names none. A caller that asked for none knows it. */

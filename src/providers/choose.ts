@@ -9,6 +9,8 @@ import { PLAIN_CEILING, THINKING_CEILING, traitsOf } from "./models.ts";
 import type { ModelChoice, ModelConfig } from "./provider.ts";
 import { VENDORS } from "./vendors.ts";
 
+export class NoProviderError extends UserError {}
+
 export interface ModelFlags {
   provider?: string | undefined;
   model?: string | undefined;
@@ -76,7 +78,7 @@ function refuseToGuess(config: ModelConfig, env: Environment): never {
   const candidates = vendorsWithKeyVariable(config, env);
   const [first] = candidates;
   if (first === undefined) {
-    throw new UserError("No model provider is set up.", {
+    throw new NoProviderError("No model provider is set up.", {
       hint: [
         "Run `commitbrief setup`, or set ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY.",
         offerClients(env),

@@ -27,7 +27,7 @@ export function review(request: ReviewRequest): Promise<Outcome> {
     const { secrets, stopsAtSecret } = inputs;
     const secretFindings = stopsAtSecret ? secrets.standing.map(({ finding }) => finding) : [];
     const facts = { lang: inputs.instructions.lang, startedAt, excused: secrets.excused };
-    if (stopsAtSecret && (!isOffline(run) || request.reply !== undefined)) {
+    if (stopsAtSecret && !isOffline(run)) {
       return stoppedAtSecret(
         reviewReport(secretFindings, { ...facts, by: SECRET_SCAN, change: inputs.change, parts: [] }),
       );

@@ -3,6 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { type Fixture, isHeldOut, LANGUAGES, loadFixtures, readTree, type Trait, twinOf } from "../../eval/fixtures.ts";
 import { loadIgnoreRules } from "../../src/config/ignore-file.ts";
+import { workTreeFiles } from "../../src/config/project-files.ts";
 import { scanText } from "../../src/leaks/scanner.ts";
 import { newRepo } from "../support/sandbox.ts";
 
@@ -55,7 +56,7 @@ describe("the corpus", () => {
 
   test("shows the reviewer every file, with no give-away word and no secret", () => {
     for (const fixture of fixtures) {
-      const reasonToIgnore = loadIgnoreRules(path.join(fixture.folder, "after"));
+      const reasonToIgnore = loadIgnoreRules(workTreeFiles({ root: path.join(fixture.folder, "after") }));
       for (const [file, text] of [...readTree(fixture, "before"), ...readTree(fixture, "after")]) {
         const place = `${fixture.name}: ${file}`;
         expect.soft(reasonToIgnore(file), place).toBeUndefined();

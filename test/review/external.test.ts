@@ -87,7 +87,7 @@ test("it calls no model, is not replayed as a model's, and cannot clear what a m
 test("over MCP: review names the way, review_request gives the prompt, and review_submit the hooks' verdict", async () => {
   const repo = withBug();
   const { call } = await connect(repo);
-  expect(await call("review")).toMatchObject({ isError: true, summary: expect.stringContaining("review_request") });
+  expect(await call("review")).toMatchObject({ isError: true, everything: expect.stringContaining("review_request") });
 
   const { id, prompts } = (await call("review_request")).data;
   expect(prompts[0].user).toContain(BUG);

@@ -1,5 +1,4 @@
 // Divides a change into parts that each fit the model: by file where possible, then by hunk, then by line.
-import { groupBy } from "../../support/group-by.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
 import { renderHeader, renderHunk } from "./render.ts";
 
@@ -22,9 +21,9 @@ export interface Split {
 
 export function splitPatches(patches: readonly FilePatch[], partBytes: number): Split {
   const divided = patches.map((patch) => ({ patch, pieces: piecesOf(patch, partBytes) }));
-  const groups = apartByVersion(divided.flatMap(({ pieces }) => pieces ?? []));
+  const fitting = divided.flatMap(({ pieces }) => pieces ?? []);
   return {
-    parts: groups.flatMap((group) => pack(group, partBytes)).map(({ items }) => items),
+    parts: pack(fitting, partBytes).map(({ items }) => items),
     unfit: divided.filter(({ pieces }) => !pieces).map(({ patch }) => patch),
   };
 }
@@ -39,18 +38,6 @@ function piecesOf(patch: FilePatch, partBytes: number): Sized<FilePatch>[] | und
   });
   if (hunks.some(({ bytes }) => bytes > room)) return undefined;
   return pack(hunks, room).map(({ items, bytes }) => ({ item: { ...patch, hunks: items }, bytes: header + bytes }));
-}
-
-/** Two pushed branches may each change one path. A finding names only the path, so they cannot share a part. */
-function apartByVersion(pieces: readonly Sized<FilePatch>[]): Sized<FilePatch>[][] {
-  const versions = new Map<string, FilePatch["change"][]>();
-  const turnOf = ({ item: { path, change, commit } }: Sized<FilePatch>): number => {
-    if (commit) return 0;
-    const known = versions.get(path) ?? [];
-    if (!known.includes(change)) versions.set(path, [...known, change]);
-    return known.includes(change) ? known.indexOf(change) : known.length;
-  };
-  return [...groupBy(pieces, turnOf).values()];
 }
 
 function divideHunk(patch: FilePatch, hunk: Hunk, room: number): Sized<Hunk>[] {
