@@ -4,7 +4,7 @@ import path from "node:path";
 import { build, transform } from "esbuild";
 import { copyGrammars } from "./copy-grammars.mjs";
 import { writeDeclarations } from "./declarations.mjs";
-import { rawText } from "./esbuild-plugins.mjs";
+import { rawText, re2OnFirstUse } from "./esbuild-plugins.mjs";
 import { bundledPackages, licenceText } from "./licences.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -81,16 +81,23 @@ function failingWhenCut(code) {
   return `${code.replace(/^(#!.*\n)?/, "$1{(() => {")}})()}\n`;
 }
 
+const re2 = `re2js-${version}`;
 const gate = await build({
   ...common,
   entryPoints: {
     gate: "src/gate/main.ts",
     [`gate-program-${version}`]: "src/gate/program.ts",
     [`disk-worker-${version}`]: "src/audit/disk-worker.ts",
+    [re2]: "re2js",
   },
-  plugins: [rawText, deferDynamicImports],
+  plugins: [rawText, re2OnFirstUse(re2), deferDynamicImports],
 });
-const shared = await build({ ...common, entryPoints: sharedEntries, splitting: true, plugins: [rawText] });
+const shared = await build({
+  ...common,
+  entryPoints: sharedEntries,
+  splitting: true,
+  plugins: [rawText, re2OnFirstUse(re2)],
+});
 
 await rm(dist, { recursive: true, force: true });
 await mkdir(dist);

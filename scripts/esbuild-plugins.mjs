@@ -18,3 +18,25 @@ export const rawText = {
     }));
   },
 };
+
+/**
+ * Loads re2js from a file of its own when `RE2JS` is first read. The scanner cannot wait for an `import()`, and most
+ * commits never need the engine.
+ * @param {string} name the entry point that holds it
+ * @returns {import("esbuild").Plugin}
+ */
+export function re2OnFirstUse(name) {
+  return {
+    name: "re2-on-first-use",
+    setup(build) {
+      const namespace = "re2-on-first-use";
+      build.onResolve({ filter: /^re2js$/ }, ({ kind, path }) =>
+        kind === "entry-point" ? undefined : { path, namespace },
+      );
+      build.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
+      build.onLoad({ filter: /./, namespace }, () => ({
+        contents: `module.exports = { get RE2JS() { return require("./${name}.cjs").RE2JS; } };`,
+      }));
+    },
+  };
+}

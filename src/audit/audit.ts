@@ -1,5 +1,6 @@
 // The offline audit behind `commitbrief leaks`.
 import type { Config } from "../config/config.ts";
+import type { ProjectFiles } from "../config/project-files.ts";
 import { countExcused } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import { buildReport, type Report, type SkippedFile } from "../findings/report.ts";
@@ -23,6 +24,8 @@ import { findTrails, foldTrails } from "./trails.ts";
 export interface AuditRequest extends AuditScope {
   /** `update` first accepts all that is found. */
   readonly baseline?: "use" | "skip" | "update";
+  /** Where the team's exceptions are read, in place of the work tree. */
+  readonly project?: ProjectFiles;
 }
 
 export interface Audit {
@@ -57,7 +60,11 @@ async function conclude(
   );
   const notices: string[] = [];
   const excuse = async (baseline: boolean) =>
-    excuseOccurrences(await loadExceptions(repository, config, { baseline }), trails, scanner);
+    excuseOccurrences(
+      await loadExceptions(repository, config, { baseline, project: request.project }),
+      trails,
+      scanner,
+    );
   if (request.baseline === "update") {
     const { standing } = await excuse(false);
     // Under every name that its file has had, since a push of old commits meets those too.

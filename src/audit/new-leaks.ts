@@ -26,7 +26,8 @@ export function newLeaks(scanner: Scanner, before: FileContent | undefined, afte
   let added = scanRegions(scanner, after, regions?.after);
   if (added.length === 0) return [];
 
-  let inherited = scanRegions(scanner, before, regions?.before);
+  // An empty leak is about the file as a whole, so any change to the file adds to it.
+  let inherited = scanRegions(scanner, before, regions?.before).filter(({ start, end }) => start < end);
   // Of two equal lines, the old one is the one that stands under the same line as before.
   for (const linesAbove of [1, 0]) {
     const byText = groupBy(inherited, (leak) => textAround(leak, before.content, linesAbove));
@@ -39,8 +40,8 @@ export function newLeaks(scanner: Scanner, before: FileContent | undefined, afte
 function scanRegions(scanner: Scanner, { path, content }: FileContent, regions?: readonly ByteRange[]): Leak[] {
   if (regions === undefined) return scanner.scan(content, path);
   const leaks = regions.flatMap((region) => scanner.scan(content, path, region));
-  // A leak that spans lines can lie in two regions.
-  return leaks.filter((leak, index) => leak.start !== leaks[index - 1]?.start);
+  // A leak that spans lines, or is about the whole file, can lie in two regions.
+  return [...new Map(leaks.map((leak) => [`${leak.start} ${leak.end > 0}`, leak])).values()];
 }
 
 /** Removes the old leak that accounts for `leak`, if there is one. A doubtful one cannot account for a sure one. */

@@ -1,4 +1,5 @@
 import type { Severity } from "../findings/severity.ts";
+import type { UserPattern } from "../support/pattern.ts";
 import type { ProviderName } from "./provider-names.ts";
 
 /** The settings in force, under the names that the files use. schema.ts says what each means. */
@@ -8,7 +9,7 @@ export interface Config {
   provider?: ProviderName | "none";
   providers: Partial<Record<ProviderName, ProviderConfig>>;
   hooks: { fail_on: Severity; pre_push: { review: boolean; timeout: Duration; on_error: "warn" | "block" } };
-  guard: { secret_scan: boolean; secret_patterns: SecretPattern[]; secret_allow: SecretAllowance[] };
+  guard: { secret_scan: boolean; secret_patterns: UserPattern[]; secret_allow: SecretAllowance[]; gitleaks: boolean };
   review: {
     flaky: boolean;
     baseline: boolean;
@@ -34,11 +35,6 @@ export interface ProviderConfig {
   pricing?: Record<string, { input_per_1m?: number; output_per_1m?: number; cached_input_per_1m?: number }>;
 }
 
-export interface SecretPattern {
-  name: string;
-  regex: string;
-}
-
 /** Applies when all the fields that it has match. */
 export interface SecretAllowance {
   path?: string;
@@ -52,7 +48,7 @@ export function defaultConfig(): Config {
     version: 1,
     providers: {},
     hooks: { fail_on: "critical", pre_push: { review: false, timeout: "90s", on_error: "warn" } },
-    guard: { secret_scan: true, secret_patterns: [], secret_allow: [] },
+    guard: { secret_scan: true, secret_patterns: [], secret_allow: [], gitleaks: true },
     review: { flaky: true, baseline: true, verify: false, timeout: "10m", sandbox_rerun: 0, sandbox_command: [] },
     cost: { warn_threshold_usd: 0.5 },
     cache: { enabled: true, ttl_days: 7, max_size_mb: 0 },

@@ -12,6 +12,9 @@ export interface Entry {
 /** Changed only by editing a file. */
 export const FILE_ONLY_KEYS = ["review.sandbox_command", "guard.secret_patterns", "guard.secret_allow"];
 
+/** Every file adds to these, so that a personal list cannot hide the team's. */
+const ADDING_KEYS = ["guard.secret_patterns", "guard.secret_allow"];
+
 const KEYS_WITHOUT_EFFECT =
   /^(command|commit|output\.stream|guard\.(token_preflight|injection_scan)|review\.architecture(_file)?)($|\.)/;
 
@@ -22,6 +25,10 @@ export function keyOf({ path }: Pick<Entry, "path">): string {
 /** Keys of the Go CommitBrief that load and do nothing. */
 export function hasNoEffect(entry: Pick<Entry, "path">): boolean {
   return KEYS_WITHOUT_EFFECT.test(keyOf(entry));
+}
+
+export function addsUp(entry: Pick<Entry, "path">): boolean {
+  return ADDING_KEYS.includes(keyOf(entry));
 }
 
 export function isApiKey({ path }: Pick<Entry, "path">): boolean {
@@ -43,7 +50,8 @@ export function nest<Base extends object>(entries: readonly Pick<Entry, "path" |
       if (!Object.hasOwn(parent, name)) parent[name] = {};
       parent = parent[name] as Record<string, unknown>;
     }
-    parent[path.at(-1) as string] = value;
+    const name = path.at(-1) as string;
+    parent[name] = addsUp({ path }) ? [parent[name] ?? [], value].flat() : value;
   }
   return base;
 }

@@ -6,6 +6,9 @@ const FOLDER = ".commitbrief";
 export const PERSONAL_CONFIG = `${FOLDER}/config.yml`;
 export const BASELINE = `${FOLDER}/baseline.json`;
 export const POLICY = `${FOLDER}/policy.yml`;
+export const ALLOWED = `${FOLDER}/allowed.yml`;
+export const GITLEAKS_CONFIG = ".gitleaks.toml";
+export const GITLEAKS_IGNORE = ".gitleaksignore";
 
 export function userConfigFile({ cwd, env }: GitContext): string {
   if (env.COMMITBRIEF_CONFIG) return path.resolve(cwd, env.COMMITBRIEF_CONFIG);

@@ -2,6 +2,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import type { Repository } from "../git/repository.ts";
+import { outsideCheckout } from "../git/sparse.ts";
 import { trackedAmong } from "../git/tracked.ts";
 import { UserError } from "../support/errors.ts";
 import { decodeText, readOptionalFile } from "../support/files.ts";
@@ -21,13 +22,39 @@ export interface ReadOptions {
   readonly contained?: boolean;
 }
 
+/** Takes an absolute path. */
+export type ReadFile = (file: string) => Buffer | undefined;
+
+/** Where the team's files usually are. */
+const USUAL_FOLDERS = [".", ".config", ".commitbrief"];
+
+/** One for each opened repository, since in a sparse checkout it remembers what git has listed. */
+const workTrees = new WeakMap<Repository, ProjectFiles>();
+
+/** A file that a sparse checkout leaves out is read from the index, so that the team's settings still apply. */
 export function workTreeFiles(repository: Repository): ProjectFiles {
+  const files = workTrees.get(repository) ?? openWorkTree(repository);
+  workTrees.set(repository, files);
+  return files;
+}
+
+/** Reads what lies under `root` from `project`, and any other file, such as the user's own config, from the disk. */
+export function fileReader(root: string, project: ProjectFiles, userFile?: string): ReadFile {
+  const inside = root.endsWith(path.sep) ? root : root + path.sep;
+  return (file) =>
+    file !== userFile && file.startsWith(inside)
+      ? project.read(file.slice(inside.length).replaceAll(path.sep, "/"))
+      : readOptionalFile(file);
+}
+
+function openWorkTree(repository: Repository): ProjectFiles {
   const { root } = repository;
+  const readLeftOut = outsideCheckout(repository, USUAL_FOLDERS);
   return {
     read(name, { limitMiB, contained } = {}) {
       const bytes = readOptionalFile(path.join(root, name), limitMiB);
       if (bytes && contained) refuseOutside(root, name);
-      return bytes;
+      return bytes ?? readLeftOut?.(name);
     },
     namesAtRoot: () => readdirSync(root),
     tracked: (names) => trackedAmong(repository, names),

@@ -5,10 +5,11 @@ import { UserError } from "../support/errors.ts";
 import { decodeText } from "../support/files.ts";
 import { isRecord } from "../support/records.ts";
 import { checkData, parseData } from "./data-file.ts";
-import { type Entry, toEntries } from "./entries.ts";
-import { personalConfigFile } from "./locations.ts";
+import { type Entry, toConfig, toEntries } from "./entries.ts";
+import { readGitleaksConfig } from "./gitleaks.ts";
+import { GITLEAKS_CONFIG, personalConfigFile } from "./locations.ts";
+import type { ReadFile } from "./project-files.ts";
 import { configFileSchema } from "./schema.ts";
-import type { ReadFile } from "./snapshot.ts";
 
 const NAME = "commitbrief";
 const CODE_FILE = /\.[cm]?[jt]s$/;
@@ -30,11 +31,19 @@ export function readConfigFiles(userFile: string, root: string | undefined, read
     ...(project ? [project] : []),
     ...layersIn(root === undefined ? [] : [personalConfigFile(root)]),
   ];
+  const entries = layers.flatMap(({ entries }) => entries).filter(({ path }) => path[0] !== "$schema");
   return {
     files: [...new Set(layers.map(({ file }) => file))],
-    entries: layers.flatMap(({ entries }) => entries).filter(({ path }) => path[0] !== "$schema"),
+    entries:
+      root !== undefined && toConfig(entries).guard.gitleaks ? [...entries, ...gitleaksEntries(root, read)] : entries,
     notices: shadowed.map(({ name }) => `${name} is not read, since ${project?.name} comes first. Merge the two.`),
   };
+}
+
+/** The rules and allowlists of .gitleaks.toml join the team's own patterns. */
+function gitleaksEntries(root: string, read: ReadFile): Entry[] {
+  const found = readGitleaksConfig((name) => read(path.join(root, name)));
+  return found ? toEntries({ guard: { secret_patterns: found.patterns } }, path.join(root, GITLEAKS_CONFIG)) : [];
 }
 
 interface Layer {

@@ -3,13 +3,13 @@ import path from "node:path";
 import { findRepository, type Repository } from "../git/repository.ts";
 import type { GitContext } from "../git/run.ts";
 import { readOptionalFile } from "../support/files.ts";
+import { groupBy } from "../support/group-by.ts";
 import { type Config, defaultConfig } from "./config.ts";
-import { type Entry, hasNoEffect, keyOf, toConfig, toEntries } from "./entries.ts";
+import { addsUp, type Entry, hasNoEffect, keyOf, toConfig, toEntries } from "./entries.ts";
 import { choiceEntries, keyEntries } from "./environment.ts";
 import { userConfigFile } from "./locations.ts";
-import { type ProjectFiles, workTreeFiles } from "./project-files.ts";
+import { fileReader, type ProjectFiles, workTreeFiles } from "./project-files.ts";
 import { readConfigFiles } from "./read-files.ts";
-import type { ReadFile } from "./snapshot.ts";
 import { awaitingTrust } from "./trust.ts";
 
 /** The whole config, API keys included, with where each value came from. */
@@ -21,7 +21,7 @@ export interface ResolvedConfig {
   readonly repository: Repository | undefined;
   /** The files that apply, the weakest first. */
   readonly files: readonly string[];
-  /** The winner for each key. */
+  /** The winner for each key; for a list that adds up, each part. */
   readonly entries: readonly Entry[];
   /** Held back until `commitbrief trust`. */
   readonly untrusted: readonly Entry[];
@@ -44,14 +44,16 @@ export async function resolveConfig(context: GitContext | Repository, project?: 
   const repository = "root" in context ? context : await findRepository(context);
   const userFile = userConfigFile(context);
   const nameOf = (file: string): string => path.relative(repository?.root ?? "", file).replaceAll(path.sep, "/");
-  const read: ReadFile = (file) => (project && file !== userFile ? project.read(nameOf(file)) : readOptionalFile(file));
+  const read = repository
+    ? fileReader(repository.root, project ?? workTreeFiles(repository), userFile)
+    : readOptionalFile;
   const found = readConfigFiles(userFile, repository?.root, read);
 
   const untrusted = repository ? await awaitingTrust(repository, found.entries, project) : [];
   const fromFiles = found.entries.filter((entry) => !untrusted.includes(entry));
   const chosen = [...fromFiles, ...choiceEntries(context.env, toConfig(fromFiles))];
   const layered = [...toEntries(defaultConfig(), "default"), ...chosen, ...keyEntries(context.env, toConfig(chosen))];
-  const winners = [...new Map(layered.map((entry) => [keyOf(entry), entry])).values()];
+  const winners = [...groupBy(layered, keyOf).values()].flatMap(inForce);
   const inert = untrusted.map(
     (entry) =>
       `${keyOf(entry)} in ${nameOf(entry.source)} has no effect, since git tracks that file. ` +
@@ -66,4 +68,9 @@ export async function resolveConfig(context: GitContext | Repository, project?: 
     untrusted,
     withoutEffect: winners.filter(hasNoEffect),
   };
+}
+
+/** Of the entries for one key, which start with its default if it has one. */
+function inForce(entries: Entry[]): Entry[] {
+  return entries.length > 1 && entries.every(addsUp) ? entries.slice(1) : entries.slice(-1);
 }

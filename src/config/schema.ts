@@ -1,11 +1,10 @@
 // What a config file may hold. The reference page and the JSON Schema for editors are generated from this.
 import * as z from "zod";
 import { SEVERITIES } from "../findings/severity.ts";
-import { errorMessage } from "../support/errors.ts";
-import { compilePattern } from "../support/pattern.ts";
 import { amount, count, duration, list, oneOf, section, text, toggle, version } from "./fields.ts";
 import { isClient, PROVIDER_NAMES } from "./provider-names.ts";
 import { hasUnknownPlaceholder, SANDBOX_PLACEHOLDERS } from "./sandbox-placeholders.ts";
+import { glob, secretPatterns } from "./secret-patterns.ts";
 
 const withoutEffect = z
   .unknown()
@@ -39,31 +38,8 @@ const provider = section({
 
 const client = section({ model, ...modelFacts });
 
-const secretPattern = z
-  .strictObject(
-    {
-      name: text.min(1, "must not be empty").describe("What a report calls the match."),
-      regex: z
-        .string("must be text; put it in single quotes")
-        .min(1, "must not be empty")
-        .describe("Go or JavaScript syntax."),
-    },
-    "must have a name and a regex",
-  )
-  .superRefine((pattern, context) => {
-    try {
-      compilePattern(pattern);
-    } catch (error) {
-      context.addIssue({
-        code: "custom",
-        path: ["regex"],
-        message: `is wrong. ${errorMessage(error).replace(/\.$/, "")}`,
-      });
-    }
-  });
-
 const allowance = section({
-  path: text.describe("A path or gitignore glob."),
+  path: glob.describe("A path or gitignore glob."),
   pattern: text.describe("A name from `commitbrief leaks --patterns`."),
   fingerprint: text.describe("A finding's fingerprint."),
   reason: text.describe("Why this is safe, for the next reader."),
@@ -101,8 +77,9 @@ export const configFileSchema = section({
   }),
   guard: section({
     secret_scan: toggle.describe("Stop a review whose added lines hold a secret. The hooks always scan."),
-    secret_patterns: list(secretPattern).describe("Your own patterns, added to the built-in ones."),
+    secret_patterns: secretPatterns.describe("Your own patterns, added to the built-in ones."),
     secret_allow: list(allowance).describe("Secrets to let through. An entry applies when all its fields match."),
+    gitleaks: toggle.describe("Honour `.gitleaks.toml` and `.gitleaksignore`."),
     token_preflight: withoutEffect,
     injection_scan: withoutEffect,
   }),

@@ -3,12 +3,11 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { type Repository, stateDir } from "../git/repository.ts";
 import { quickDigest } from "../support/digest.ts";
-import { readOptionalFile, writeFileAtomic } from "../support/files.ts";
+import { writeFileAtomic } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
+import { fileReader, type ReadFile, workTreeFiles } from "./project-files.ts";
 
-const FORMAT = 1;
-
-export type ReadFile = (file: string) => Buffer | undefined;
+const FORMAT = 2;
 
 interface Snapshot<Value> {
   readonly context: string;
@@ -27,15 +26,15 @@ export async function viaSnapshot<Value>(
   inputs: readonly string[],
   compute: (read: ReadFile) => Promise<Value>,
 ): Promise<Value> {
-  const worktree = repository.gitDir === repository.commonDir ? "" : `-${path.basename(repository.gitDir)}`;
-  const file = path.join(stateDir(repository), "snapshots", `${name}${worktree}.json`);
+  const file = snapshotFile(repository, name);
   const context = JSON.stringify([FORMAT, VERSION, repository.root, ...inputs]);
-  const current = readIfCurrent<Value>(file, context);
+  const read = fileReader(repository.root, workTreeFiles(repository));
+  const current = readIfCurrent<Value>(file, context, read);
   if (current) return current.value;
 
   const digests: Snapshot<Value>["digests"] = {};
   const value = await compute((source) => {
-    const bytes = readOptionalFile(source);
+    const bytes = read(source);
     digests[source] = digestOf(bytes);
     return bytes;
   });
@@ -43,15 +42,20 @@ export async function viaSnapshot<Value>(
   return value;
 }
 
+/** Each work tree has its own. */
+export function snapshotFile(repository: Repository, name: string): string {
+  const worktree = repository.gitDir === repository.commonDir ? "" : `-${path.basename(repository.gitDir)}`;
+  return path.join(stateDir(repository), "snapshots", `${name}${worktree}.json`);
+}
+
 function digestOf(bytes: Buffer | undefined): string | null {
   return bytes === undefined ? null : quickDigest(bytes);
 }
 
-function readIfCurrent<Value>(file: string, context: string): Snapshot<Value> | undefined {
+function readIfCurrent<Value>(file: string, context: string, read: ReadFile): Snapshot<Value> | undefined {
   try {
     const snapshot: Snapshot<Value> = JSON.parse(readFileSync(file, "utf8"));
-    const unchanged = ([source, digest]: [string, string | null]): boolean =>
-      digestOf(readOptionalFile(source)) === digest;
+    const unchanged = ([source, digest]: [string, string | null]): boolean => digestOf(read(source)) === digest;
     const isCurrent =
       snapshot.context === context && "value" in snapshot && Object.entries(snapshot.digests).every(unchanged);
     return isCurrent ? snapshot : undefined;

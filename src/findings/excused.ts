@@ -2,7 +2,7 @@ import type { Finding } from "./finding.ts";
 
 /** Where an exception is written down. */
 export type ExceptionSource =
-  "comment" | "secret_allow" | "allowed.yml" | ".gitleaks.toml" | ".gitleaksignore" | "baseline";
+  "comment" | "secret_allow" | "secret_patterns" | "allowed.yml" | ".gitleaks.toml" | ".gitleaksignore" | "baseline";
 
 export interface Excuse {
   by: ExceptionSource;

@@ -1,5 +1,7 @@
 import type { RuleId } from "./rules.ts";
 
+export const FINGERPRINT = /^[\da-f]{16}$/;
+
 /** A short, stable id for the given parts. */
 export function fingerprint(...parts: readonly string[]): string {
   // Loaded here, since a clean commit has no use for it and would pay for it.

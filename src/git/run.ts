@@ -69,6 +69,15 @@ export async function tryGit(context: GitContext, args: readonly string[], input
   return { ...(await ended), stdout: Buffer.concat(chunks) };
 }
 
+/** Like `tryGit`, for a caller that cannot wait. */
+export function tryGitSync(context: GitContext, args: readonly string[]): GitResult {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const options = { cwd: context.cwd, env: gitEnvironment(context), maxBuffer: Number.POSITIVE_INFINITY };
+  const { error, status, stdout, stderr } = spawnSync(programToStart("git", context.env), args, options);
+  if (error) throw cannotStart(error);
+  return { status, stdout, stderr: String(stderr) };
+}
+
 /** The output of a git command that has to succeed. */
 export async function git(context: GitContext, args: readonly string[], input?: string): Promise<string> {
   const result = await tryGit(context, args, input);

@@ -1,4 +1,5 @@
 import { compareSeverity, type Severity } from "../findings/severity.ts";
+import type { Allowlisted } from "../policy/allowlists.ts";
 import type { Passage, Span } from "./passage.ts";
 
 /** A `harmless` value, such as a publishable key, is not reported, and silences weaker claims about it. */
@@ -12,8 +13,10 @@ export interface Candidate extends Span {
   pattern: string;
   rating: Rating;
   basis: (typeof BASES)[number];
-  /** The patterns that matched as well and have a claim to be named. */
-  others?: string[];
+  /** What matched as well and has a claim to be named. */
+  others?: Candidate[];
+  /** For one of the user's patterns: what excuses it, and how many lines above the secret its match starts. */
+  custom?: { allowlisted: Allowlisted[]; linesAbove: number };
 }
 
 export type Finder = (passage: Passage) => Candidate[];
@@ -50,9 +53,7 @@ function compareRatings(a: Rating, b: Rating): number {
 
 function absorb(best: Candidate, other: Candidate): Candidate {
   if (best.basis !== "custom" || other.basis === "context" || !blocks(other.rating)) return best;
-  const others = new Set([...(best.others ?? []), other.pattern, ...(other.others ?? [])]);
-  others.delete(best.pattern);
-  return { ...best, others: [...others] };
+  return { ...best, others: [...(best.others ?? []), other, ...(other.others ?? [])] };
 }
 
 function length({ start, end }: Span): number {

@@ -4,7 +4,7 @@ import { fingerprint } from "../findings/fingerprint.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { type Candidate, mergeOverlaps } from "./candidate.ts";
 import { commentBeside } from "./comment-beside.ts";
-import { customFinder } from "./finders/custom.ts";
+import { CustomPatterns } from "./custom/patterns.ts";
 import { leakFinding } from "./finding.ts";
 import type { Leak } from "./leak.ts";
 import { lineCounter, plainText } from "./lines.ts";
@@ -27,15 +27,16 @@ const EVERYTHING: ByteRange = { from: 0, to: Number.POSITIVE_INFINITY };
 
 /** `patterns` are the user's, on top of the built-in ones. */
 export function createScanner({ patterns = [] }: { patterns?: readonly UserPattern[] } = {}): Scanner {
-  const custom = patterns.map(customFinder);
+  const custom = new CustomPatterns(patterns);
   return {
     scan(content, path, range = EVERYTHING) {
-      const candidates = searchWindows(content, path, range, custom);
-      return candidates.length === 0 ? [] : toLeaks(content, mergeOverlaps(candidates));
+      const candidates = searchWindows(content, path, range, [custom.find]);
+      const leaks = candidates.length === 0 ? [] : toLeaks(content, path, mergeOverlaps(candidates), custom);
+      return [...custom.findByPath(content, path), ...leaks];
     },
     mask(text, path) {
       const content = Buffer.from(text);
-      return maskCandidates(text, content, searchWindows(content, path, EVERYTHING, custom));
+      return maskCandidates(text, content, searchWindows(content, path, EVERYTHING, [custom.find]));
     },
   };
 }
@@ -45,10 +46,10 @@ export function maskSecrets(text: string): string {
   return createScanner().mask(text, "");
 }
 
-function toLeaks(content: Buffer, candidates: readonly Candidate[]): Leak[] {
+function toLeaks(content: Buffer, path: string, candidates: readonly Candidate[], custom: CustomPatterns): Leak[] {
   const lineAt = lineCounter(content);
   return candidates.flatMap((candidate) => {
-    const { start, end, pattern, others = [], rating: severity } = candidate;
+    const { start, end, rating: severity } = candidate;
     if (severity === "harmless") return [];
     const [line, lineEnd] = [lineAt(start), lineAt(end - 1)];
     return {
@@ -57,7 +58,8 @@ function toLeaks(content: Buffer, candidates: readonly Candidate[]): Leak[] {
       start,
       end,
       severity,
-      patterns: [pattern, ...others],
+      ...custom.judge(candidate, content, path),
+      ...(candidate.custom?.linesAbove && { matchLine: line - candidate.custom.linesAbove }),
       digest: fingerprint(plainText(content, candidate).replace(/\s+/g, "")),
       ...commentBeside(content, candidate, severity),
     };

@@ -5,29 +5,33 @@ import type { Finding } from "../findings/finding.ts";
 import { UserError } from "../support/errors.ts";
 import { readOptionalText, writeFileAtomic } from "../support/files.ts";
 import { isRecord } from "../support/records.ts";
+import { type Acceptance, hasExpired } from "./acceptance.ts";
 
 const FORMAT = 1;
 const LIMIT_MIB = 64;
 
-/** Only the fingerprint counts; the rest helps a person find the entry to take out. */
-type Accepted = Pick<Finding, "fingerprint"> & Partial<Pick<Finding, "file" | "rule_id">>;
-
 export function readBaseline(root: string): Set<string> {
-  return new Set(readAccepted(root).map(({ fingerprint }) => fingerprint.toLowerCase()));
+  return new Set(readBaselineEntries(root).map(({ fingerprint }) => fingerprint.toLowerCase()));
 }
 
 /** Adds the findings to those accepted before, so that `leaks` and `review` keep each other's. Returns how many are new. */
 export function updateBaseline(root: string, findings: readonly Finding[]): number {
-  const accepted = new Map(readAccepted(root).map((entry) => [entry.fingerprint, entry]));
+  const kept = readBaselineEntries(root).filter((entry) => !hasExpired(entry));
+  const accepted = new Map(kept.map((entry) => [entry.fingerprint, entry]));
   const before = accepted.size;
-  for (const { fingerprint, file, rule_id } of findings) accepted.set(fingerprint, { fingerprint, file, rule_id });
-  ignorePersonalFiles(root);
-  const baseline = { version: FORMAT, findings: [...accepted.values()] };
-  writeFileAtomic(path.join(root, BASELINE), `${JSON.stringify(baseline, null, 2)}\n`);
+  for (const { fingerprint, file, rule_id } of findings) {
+    accepted.set(fingerprint, { ...accepted.get(fingerprint), fingerprint, file, rule_id });
+  }
+  writeBaseline(root, [...accepted.values()]);
   return accepted.size - before;
 }
 
-function readAccepted(root: string): Accepted[] {
+export function writeBaseline(root: string, findings: readonly Acceptance[]): void {
+  ignorePersonalFiles(root);
+  writeFileAtomic(path.join(root, BASELINE), `${JSON.stringify({ version: FORMAT, findings }, null, 2)}\n`);
+}
+
+export function readBaselineEntries(root: string): Acceptance[] {
   const text = readOptionalText(path.join(root, BASELINE), LIMIT_MIB);
   if (!text?.trim()) return [];
   const data = parseJson(text);

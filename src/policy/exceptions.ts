@@ -1,11 +1,19 @@
 // Is this finding excused, and by what? Every entry point asks here, for secrets and review findings alike.
 import type { Config } from "../config/config.ts";
+import { ALLOWED, BASELINE } from "../config/locations.ts";
+import type { ProjectFiles } from "../config/project-files.ts";
 import type { Excuse, ExcusedFinding } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
-import { SECRET_RULE } from "../findings/rules.ts";
 import type { Repository } from "../git/repository.ts";
-import { readBaseline } from "./baseline.ts";
-import { findIgnoreComment } from "./ignore-comments.ts";
+import { groupBy } from "../support/group-by.ts";
+import { EVERY_PATTERN, findsSecrets } from "../support/pattern.ts";
+import { type Acceptance, hasExpired } from "./acceptance.ts";
+import { type Allowlisted, allowlistsOf } from "./allowlists.ts";
+import { readBaselineEntries } from "./baseline.ts";
+import { readExceptionFiles } from "./exception-files.ts";
+import { type IgnoreEntry, ignoreMatcher, type SecretPlace } from "./gitleaks-ignore.ts";
+import { findIgnoreComment, whyNotCounted } from "./ignore-comments.ts";
+import { loadPolicy } from "./load.ts";
 import type { Policy } from "./policy.ts";
 import { findSecretAllowance } from "./secret-allow.ts";
 
@@ -15,6 +23,9 @@ export interface SeenBeside {
   excused: boolean;
   /** The comment's reason. */
   reason?: string;
+  allowlisted?: Allowlisted;
+  /** The line that gitleaks gives it, where that is not the secret's own: that of the whole match, or 0 for a file. */
+  matchLine?: number;
 }
 
 /** A finding, with what it takes to tell whether it is excused. */
@@ -25,6 +36,8 @@ export interface Subject {
   readonly path?: string;
   /** For a secret. */
   readonly leak?: SeenBeside;
+  /** For a secret in history: where commits added it. An exception for certain commits has to cover them all. */
+  readonly origins?: readonly SecretPlace[];
   /** For a review finding: the lines of the version of the file that it is about. */
   readonly lines?: readonly string[];
 }
@@ -32,10 +45,10 @@ export interface Subject {
 export interface ExceptionOptions {
   /** Whether the personal baseline counts. By default `review.baseline` says. */
   readonly baseline?: boolean;
-  /** Says which ignore comments count. By default the repository's. */
+  /** Says which ignore comments count. By default the project's. */
   readonly policy?: Policy;
-  /** Reads a committed file by its path from the root, in place of the work tree. */
-  readonly read?: (file: string) => Buffer | undefined | Promise<Buffer | undefined>;
+  /** Where the team's files are read, in place of the work tree. */
+  readonly project?: ProjectFiles;
 }
 
 export interface Sorted<Item> {
@@ -56,38 +69,102 @@ export interface Exceptions {
   coversFile(path: string): boolean;
 }
 
-/** Reads every source once. Outside a repository only comments and `guard.secret_allow` apply. */
+/** One place where exceptions are written. Text tells why one that names the finding does not count. */
+type Source = (subject: Subject) => Excuse | string | undefined;
+
+/** Reads every source once. Outside a repository only comments and the config apply. */
 export async function loadExceptions(
   repository: Repository | undefined,
-  config: Config,
-  options: ExceptionOptions = {},
+  { guard, review }: Config,
+  { baseline = review.baseline, policy, project }: ExceptionOptions = {},
 ): Promise<Exceptions> {
-  const usesBaseline = options.baseline ?? config.review.baseline;
-  const baseline = repository && usesBaseline ? readBaseline(repository.root) : new Set<string>();
-  const allowanceFor = findSecretAllowance(config.guard.secret_allow);
+  const files = repository && (await readExceptionFiles(repository, guard.gitleaks, project));
+  const { ignore_comments } = policy ?? (repository ? (await loadPolicy(repository, project)).policy : {});
+  const allowanceFor = findSecretAllowance(guard.secret_allow);
+  const allowlistsForAll = allowlistsOf(guard.secret_patterns.filter(({ name }) => name === EVERY_PATTERN));
 
-  const excuseFor = ({ finding, path = finding.file, leak, lines }: Subject): Excuse | undefined => {
+  // The first that excuses a finding is named, so the team's sources come before the personal one.
+  const sources: Source[] = [
+    comments(ignore_comments),
+    acceptances(files?.allowed ?? [], "allowed.yml", ALLOWED),
+    ({ finding, leak, path = finding.file }) => {
+      const allowance = leak && allowanceFor({ ...finding, file: path });
+      return allowance && { by: "secret_allow", reason: allowance.reason };
+    },
+    allowlists,
+    gitleaksIgnore(files?.gitleaksIgnore ?? [], guard),
+    acceptances(repository && baseline ? readBaselineEntries(repository.root) : [], "baseline", BASELINE),
+  ];
+  return {
+    apply: (items, subjectOf, mask = (text) => text) => sort(items, subjectOf, sources, mask),
+    coversFile: (file) =>
+      allowanceFor({ file }) !== undefined || allowlistsForAll({ path: file }).some(({ commits }) => !commits),
+  };
+}
+
+function sort<Item>(
+  items: readonly Item[],
+  subjectOf: (item: Item) => Subject,
+  sources: readonly Source[],
+  mask: (text: string) => string,
+): Sorted<Item> {
+  const [standing, excused, notices]: [Item[], ExcusedFinding[], Set<string>] = [[], [], new Set()];
+  for (const item of items) {
+    const subject = subjectOf(item);
+    const { finding } = subject;
+    const answers = sources.map((source) => source(subject));
+    const excuse = answers.find((answer) => typeof answer === "object");
+    if (excuse) {
+      excused.push({ ...finding, by: excuse.by, ...(excuse.reason && { reason: mask(excuse.reason) }) });
+      continue;
+    }
+    standing.push(item);
+    for (const why of answers) if (typeof why === "string") notices.add(`${finding.file}:${finding.line}: ${why}.`);
+  }
+  return { standing, excused, notices: [...notices] };
+}
+
+function comments(setting: Policy["ignore_comments"]): Source {
+  return ({ finding, leak, lines = [] }) => {
     const comment = leak
       ? leak.excused && leak
-      : findIgnoreComment(finding, lines?.[finding.line - 2], lines?.[finding.line - 1]);
-    if (comment) return { by: "comment", reason: comment.reason };
-    const allowance = leak && finding.rule_id === SECRET_RULE && allowanceFor({ ...finding, file: path });
-    if (allowance) return { by: "secret_allow", reason: allowance.reason };
-    return baseline.has(finding.fingerprint) ? { by: "baseline" } : undefined;
+      : findIgnoreComment(finding, lines[finding.line - 2], lines[finding.line - 1]);
+    if (!comment) return undefined;
+    return whyNotCounted(comment, setting) ?? { by: "comment", reason: comment.reason };
   };
+}
 
-  return {
-    apply(items, subjectOf, mask = (text) => text) {
-      const sorted: Sorted<(typeof items)[number]> = { standing: [], excused: [], notices: [] };
-      for (const item of items) {
-        const subject = subjectOf(item);
-        const excuse = excuseFor(subject);
-        if (excuse)
-          sorted.excused.push({ ...subject.finding, by: excuse.by, reason: excuse.reason && mask(excuse.reason) });
-        else sorted.standing.push(item);
-      }
-      return sorted;
-    },
-    coversFile: (file) => allowanceFor({ file }) !== undefined,
+function acceptances(entries: readonly Acceptance[], by: Excuse["by"], file: string): Source {
+  const byFingerprint = groupBy(entries, ({ fingerprint }) => fingerprint.toLowerCase());
+  return ({ finding }) => {
+    // A merge can leave two entries for one finding.
+    const named = byFingerprint.get(finding.fingerprint) ?? [];
+    const inForce = named.find((entry) => !hasExpired(entry));
+    if (inForce) return { by, reason: inForce.reason };
+    return named[0] && `its exception in ${file} expired after ${named[0].until}`;
   };
+}
+
+function allowlists(subject: Subject): Excuse | undefined {
+  const listed = subject.leak?.allowlisted;
+  const holds = originsOf(subject).every(({ commit = "" }) => listed?.commits?.includes(commit) ?? true);
+  return holds ? listed : undefined;
+}
+
+function gitleaksIgnore(entries: readonly IgnoreEntry[], { secret_patterns }: Config["guard"]): Source {
+  const customRules = secret_patterns.filter((pattern) => pattern.gitleaks && findsSecrets(pattern));
+  const ignores = ignoreMatcher(entries, new Set(customRules.map(({ name }) => name)));
+  return (subject) => {
+    const isIgnored = (place: SecretPlace): boolean => ignores(place, subject.finding.patterns ?? []);
+    const holds = subject.leak && (isIgnored(placeOf(subject)) || originsOf(subject).every(isIgnored));
+    return holds ? { by: ".gitleaksignore" } : undefined;
+  };
+}
+
+function placeOf({ finding, leak, path = finding.file }: Subject): SecretPlace {
+  return { commit: finding.commit, file: path, line: leak?.matchLine ?? finding.line };
+}
+
+function originsOf(subject: Subject): readonly SecretPlace[] {
+  return subject.origins?.length ? subject.origins : [placeOf(subject)];
 }

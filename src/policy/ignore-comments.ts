@@ -2,6 +2,7 @@
 import type { Finding } from "../findings/finding.ts";
 import { matchesRule } from "../findings/rule-pattern.ts";
 import { SECRET_RULE } from "../findings/rules.ts";
+import type { Policy } from "./policy.ts";
 
 export interface IgnoreComment {
   /** The words after the directive, if it has any. */
@@ -31,6 +32,13 @@ export function findIgnoreComment(finding: Subject, lineAbove = "", line = ""): 
   const reason = directives.map(reasonAfter).find(Boolean);
   if (reason) return { reason };
   return directives.length > 0 ? {} : undefined;
+}
+
+/** Undefined for a comment that the policy's `ignore_comments` lets count. */
+export function whyNotCounted({ reason }: IgnoreComment, setting: Policy["ignore_comments"]): string | undefined {
+  if (setting === "never") return "its ignore comment does not count, since the policy has `ignore_comments: never`";
+  if (setting !== "with-reason" || reason) return undefined;
+  return "its ignore comment gives no reason, and the policy has `ignore_comments: with-reason`";
 }
 
 function ourDirectives(line: string, { severity, rule_id }: Subject): RegExpExecArray[] {

@@ -2,6 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import path from "node:path";
 import type { Config } from "../config/config.ts";
 import { POLICY } from "../config/locations.ts";
+import type { ProjectFiles } from "../config/project-files.ts";
 import { viaSnapshot } from "../config/snapshot.ts";
 import { isAtLeast, SEVERITIES, type Severity } from "../findings/severity.ts";
 import type { Repository } from "../git/repository.ts";
@@ -18,15 +19,13 @@ export interface PolicyInForce {
 export const NO_POLICY_FILE: PolicyInForce = { policy: DEFAULT_POLICY, name: "the default policy" };
 
 /** The repository's policy, or the default where it has none. */
-export async function loadPolicy(repository: Repository): Promise<PolicyInForce> {
-  const onDisk = await viaSnapshot(repository, "policy", [], (read) =>
+export async function loadPolicy(repository: Repository, project?: ProjectFiles): Promise<PolicyInForce> {
+  if (project) return findPolicy((name) => project.read(name));
+  const found = await viaSnapshot(repository, "policy", [], (read) =>
     findPolicy((name) => read(path.join(repository.root, name))),
   );
-  if (onDisk.name !== NO_POLICY_FILE.name) return onDisk;
-  refuseBrokenLink(path.join(repository.root, POLICY));
-  if (!existsSync(path.join(repository.gitDir, "info", "sparse-checkout"))) return onDisk;
-  const { readOutsideCheckout } = await import("../git/sparse.ts");
-  return findPolicy((name) => readOutsideCheckout(repository, name));
+  if (found.name === NO_POLICY_FILE.name) refuseBrokenLink(path.join(repository.root, POLICY));
+  return found;
 }
 
 /** The policy for stored findings. With no file, `hooks.fail_on` stands in for one. */
@@ -59,12 +58,10 @@ function refuseBrokenLink(file: string): void {
   });
 }
 
-async function findPolicy(
-  read: (name: string) => Buffer | undefined | Promise<Buffer | undefined>,
-): Promise<PolicyInForce> {
+async function findPolicy(read: (name: string) => Buffer | undefined): Promise<PolicyInForce> {
   // A policy that went unread for its file's ending would let through what the team meant to block.
   for (const name of [POLICY, POLICY.replace(/yml$/, "yaml")]) {
-    const bytes = await read(name);
+    const bytes = read(name);
     if (bytes) return parse(name, bytes);
   }
   return NO_POLICY_FILE;

@@ -13,6 +13,8 @@ export interface Policy {
   rules?: { deny?: readonly string[]; allow?: readonly string[] };
   /** A push is blocked while it holds a reviewable change that no stored review covers. */
   require_review?: boolean;
+  /** Which ignore comments count, those of other scanners too. All do by default. */
+  ignore_comments?: "allow" | "with-reason" | "never";
 }
 
 export const DEFAULT_POLICY: Policy = failingOn("critical");

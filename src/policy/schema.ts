@@ -1,7 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import type * as z from "zod";
 import { checkData, parseData } from "../config/data-file.ts";
-import { count, list, section, text, toggle, version } from "../config/fields.ts";
+import { count, list, oneOf, section, text, toggle, version } from "../config/fields.ts";
 import { matchesRule } from "../findings/rule-pattern.ts";
 import { RULE_IDS } from "../findings/rules.ts";
 import { SEVERITIES } from "../findings/severity.ts";
@@ -27,6 +27,7 @@ export const policySchema: z.ZodType<Policy> = section({
     allow: list(rule).describe("Rules that are left out of the counts."),
   }),
   require_review: toggle.describe("Block a push while it holds a change that no stored review covers."),
+  ignore_comments: oneOf(["allow", "with-reason", "never"]).describe("Which ignore comments count."),
 });
 
 export function parsePolicy(name: string, bytes: Uint8Array): Policy {

@@ -1,78 +1,44 @@
-// Users' patterns, in JavaScript's syntax or Go's.
-import { errorMessage, UserError } from "./errors.ts";
+// The patterns that a team adds to the built-in ones, in `guard.secret_patterns` or in a gitleaks config.
 
-export interface UserPattern {
-  name: string;
-  regex: string;
-}
-
-const POSIX_CLASSES: Readonly<Record<string, string>> = {
-  alnum: "0-9A-Za-z",
-  alpha: "A-Za-z",
-  ascii: "\\x00-\\x7f",
-  blank: "\\t ",
-  cntrl: "\\x00-\\x1f\\x7f",
-  digit: "0-9",
-  graph: "!-~",
-  lower: "a-z",
-  print: " -~",
-  punct: "!-\\/:-@\\[-`{-~",
-  space: "\\s",
-  upper: "A-Z",
-  word: "\\w",
-  xdigit: "0-9A-Fa-f",
-};
-
-/** A quotation, an escape, a character class, a flag group, or a Go-style group name. */
-const PIECE =
-  /\\Q.*?(?:\\E|$)|\\(?:[pPx]\{[^}]*\}|[pP].|.)|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|\(\?[ims]*-?[ims]+[):]|\(\?P</gs;
-const CLASS_PIECE = /\[:\w+:\]|\\(?:[pPx]\{[^}]*\}|[pP].|.)|(?<=^\[\^?)\]/gs;
-const ANCHORS: Readonly<Record<string, string>> = { "\\A": "^", "\\z": "$" };
+/** The name of an entry whose allowlists hold for every pattern. */
+export const EVERY_PATTERN = "*";
 
 /**
- * A global expression in which `^` and `$` match at every line. A flag such as `(?i)` holds for the whole pattern
- * wherever it stands, which can only widen what is found.
+ * config/schema.ts says what each field means. An entry with neither `regex` nor `path` finds nothing: it holds
+ * allowlists for the built-in patterns that its name stands for.
  */
-export function compilePattern({ name, regex }: UserPattern): RegExp {
-  const flags = new Set("gm");
-  let expression: RegExp;
-  try {
-    const source = regex.replace(PIECE, (piece) => translate(piece, flags));
-    expression = new RegExp(source, [...flags].join(""));
-  } catch (cause) {
-    // The engine's message quotes the pattern, which may spell out a secret.
-    const reason = errorMessage(cause).split(": ").at(-1)?.toLowerCase();
-    throw new UserError(`The secret pattern "${name}" is not a valid regular expression: ${reason}.`, {
-      hint: "Correct its regex under guard.secret_patterns.",
-    });
-  }
-  return expression;
+export interface UserPattern {
+  name: string;
+  regex?: string;
+  path?: string;
+  keywords?: string[];
+  entropy?: number;
+  secret_group?: number;
+  required?: RequiredPattern[];
+  skip_report?: boolean;
+  allowlists?: Allowlist[];
+  /** It comes from a gitleaks config, so its regex and its secret are read as gitleaks reads them. */
+  gitleaks?: true;
 }
 
-function translate(piece: string, flags: Set<string>): string {
-  if (piece === "(?P<") return "(?<";
-  if (piece.startsWith("(?")) {
-    for (const flag of /[ims]*/y.exec(piece.slice(2))?.[0] ?? "") flags.add(flag);
-    return piece.endsWith(":") ? "(?:" : "";
-  }
-  if (piece.startsWith("\\Q")) return escapeRegExp(piece.slice(2).replace(/\\E$/, ""));
-  if (piece.startsWith("[")) return piece.replace(CLASS_PIECE, (inner) => translateAtom(inner, flags));
-  return ANCHORS[piece] ?? translateAtom(piece, flags);
+export interface RequiredPattern {
+  name: string;
+  within_lines?: number;
+  within_columns?: number;
 }
 
-function translateAtom(atom: string, flags: Set<string>): string {
-  if (atom === "]") return "\\]";
-  if (atom.startsWith("[:")) {
-    const members = POSIX_CLASSES[atom.slice(2, -2)];
-    if (members === undefined) throw new SyntaxError("Unknown character class");
-    return members;
-  }
-  const [, kind, argument] = /^\\([pPx])\{?([^}]+)/.exec(atom) ?? [];
-  // Under the `u` flag only syntax may be escaped, while Go lets any punctuation be.
-  if (argument === undefined) return /^\\[ -/:-@[-`{-~]$/.test(atom) ? `\\x${atom.charCodeAt(1).toString(16)}` : atom;
-  flags.add("u");
-  if (kind === "x") return `\\u{${argument}}`;
-  return `\\${kind}{${/^[A-Z][a-z]{2,}$/.test(argument) ? `Script=${argument}` : argument}}`;
+export interface Allowlist {
+  description?: string;
+  condition?: "or" | "and";
+  commits?: string[];
+  paths?: string[];
+  regexes?: string[];
+  regex_target?: "secret" | "match" | "line";
+  stopwords?: string[];
+}
+
+export function findsSecrets({ regex, path }: UserPattern): boolean {
+  return regex !== undefined || path !== undefined;
 }
 
 export function escapeRegExp(text: string): string {

@@ -111,16 +111,13 @@ describe("a user's pattern", () => {
     expect(scanWith("x*", "abc")).toEqual([]);
   });
 
-  test.each(["(open", "[[:nope:]]", "a{2,1}"])("%s is an error that names it", (regex) => {
-    expect(() => scanWith(regex, "")).toThrow(/"Ours" is not a valid regular expression/);
+  test.each(["(a+)+$", `${"a?".repeat(40)}a{40}$`])("%s does not backtrack", (regex) => {
+    expect(scanWith(regex, `${"a".repeat(60)}!`)).toEqual([]);
   });
 
-  test.each(["(a+)+$", `${"a?".repeat(40)}a{40}$`])(
-    "that backtracks without end is an error that names it",
-    (regex) => {
-      expect(() => scanWith(regex, `${"a".repeat(60)}!`)).toThrow(/"Ours" did not finish/);
-    },
-  );
+  test("that needs JavaScript's engine, and backtracks without end, is an error that names it", () => {
+    expect(() => scanWith("(?=a)(a+)+$", `${"a".repeat(60)}!`)).toThrow(/"Ours" did not finish/);
+  });
 });
 
 describe("properties", () => {

@@ -10,13 +10,13 @@ import { PROVIDER_NAMES } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { openRepository } from "../../git/repository.ts";
 import type { Environment } from "../../git/run.ts";
-import { maskSecrets } from "../../leaks/scanner.ts";
 import { modelFor, providerInUse } from "../../providers/choose.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { isRecord } from "../../support/records.ts";
 import { printable, printableLine } from "../../support/text.ts";
 import { type DefineCommand, examples, type Invocation, notice, print } from "../invocation.ts";
+import { valueMask } from "../mask-value.ts";
 import { refuseTrackedConfig } from "../setup/save.ts";
 
 const MASK = "********";
@@ -65,17 +65,14 @@ export const define: DefineCommand = (invocation) => {
 async function visibleEntries(invocation: Invocation): Promise<Entry[]> {
   const { config, entries, notices, repository } = await resolveConfig(invocation);
   for (const text of notices) notice(text);
+  const mask = valueMask(config);
   const shorten = (source: string): string =>
     repository && source.startsWith(repository.root + path.sep) ? path.relative(repository.root, source) : source;
   return [...entries, ...impliedEntries(config, invocation.env)].map((entry) => ({
     ...entry,
-    value: isApiKey(entry) ? MASK : withoutSecrets(entry.value),
+    value: isApiKey(entry) ? MASK : mask(entry),
     source: shorten(entry.source),
   }));
-}
-
-function withoutSecrets(value: unknown): unknown {
-  return JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === "string" ? maskSecrets(part) : part));
 }
 
 /** The provider and model that a review would take where no file names them. */

@@ -7,6 +7,7 @@ import { findRepository, openRepository } from "../../git/repository.ts";
 import { listPatterns } from "../../leaks/scanner.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
+import { findsSecrets } from "../../support/pattern.ts";
 import { printableLine } from "../../support/text.ts";
 import { emit, emitOutcome } from "../emit.ts";
 import {
@@ -106,7 +107,12 @@ async function showPatterns(invocation: Invocation, args: string[], flags: Flags
   if (args.length > 0) throw new UserError("--patterns takes no range.", { hint: "Drop one of the two." });
   const repository = await findRepository(invocation);
   const config: Config | undefined = repository && (await loadOfflineConfig(repository));
-  const patterns = [...new Set([...listPatterns(), ...(config?.guard.secret_patterns ?? []).map(({ name }) => name)])];
+  const patterns = [
+    ...new Set([
+      ...listPatterns(),
+      ...(config?.guard.secret_patterns ?? []).filter(findsSecrets).map(({ name }) => name),
+    ]),
+  ];
   emit(flags.json ? JSON.stringify({ patterns }, null, 2) : patterns.map(printableLine).join("\n"), {
     invocation,
     flags,

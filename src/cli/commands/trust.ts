@@ -1,16 +1,17 @@
 import path from "node:path";
 import { Command, Option } from "commander";
-import { keyOf } from "../../config/entries.ts";
+import { keyOf, toConfig } from "../../config/entries.ts";
 import { userConfigFile } from "../../config/locations.ts";
+import { fileReader, workTreeFiles } from "../../config/project-files.ts";
 import { readConfigFiles } from "../../config/read-files.ts";
 import { awaitingTrust, recordTrust, revokeTrust, subjectToTrust } from "../../config/trust.ts";
 import { openRepository, type Repository } from "../../git/repository.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
-import { readOptionalFile } from "../../support/files.ts";
 import { plural, printableLine } from "../../support/text.ts";
 import { canAsk, confirm } from "../ask.ts";
 import { type DefineCommand, examples, print } from "../invocation.ts";
+import { valueMask } from "../mask-value.ts";
 
 interface Flags {
   yes?: boolean;
@@ -37,7 +38,8 @@ function revoke(repository: Repository): ExitCode {
 }
 
 async function grant(repository: Repository, flags: Flags): Promise<ExitCode> {
-  const { entries } = readConfigFiles(userConfigFile(repository), repository.root, readOptionalFile);
+  const read = fileReader(repository.root, workTreeFiles(repository));
+  const { entries } = readConfigFiles(userConfigFile(repository), repository.root, read);
   const waiting = await awaitingTrust(repository, entries);
   if (waiting.length === 0) {
     print("Nothing awaits trust.");
@@ -45,9 +47,10 @@ async function grant(repository: Repository, flags: Flags): Promise<ExitCode> {
   }
 
   print("These settings come from files that git tracks. They can run a command, or change what is sent and where:\n");
+  const mask = valueMask(toConfig(entries));
   for (const entry of waiting) {
     const file = path.relative(repository.root, entry.source);
-    print(printableLine(`  ${keyOf(entry)}: ${JSON.stringify(entry.value)}  # ${file}`));
+    print(printableLine(`  ${keyOf(entry)}: ${JSON.stringify(mask(entry))}  # ${file}`));
   }
   print("");
   if (!flags.yes && !canAsk()) {

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { defaultConfig } from "../../src/config/config.ts";
 import { codeFingerprint } from "../../src/findings/fingerprint.ts";
 import { readBaseline, updateBaseline } from "../../src/policy/baseline.ts";
+import { loadExceptions } from "../../src/policy/exceptions.ts";
 import { findIgnoreComment } from "../../src/policy/ignore-comments.ts";
-import { sift } from "../../src/policy/sift.ts";
 import { aFinding } from "../support/findings.ts";
 import { newRepo } from "../support/sandbox.ts";
 
@@ -26,14 +27,18 @@ test.for([
   expect(findIgnoreComment(aFinding(), undefined, line) !== undefined).toBe(excused);
 });
 
-test("a comment covers its own line and the next in its own file, and what is left meets the baseline", () => {
-  const lineOf = (file: string, line: number) => (file === "app.js" && line === 2 ? "// commitbrief-ignore: why" : "");
+test("a comment covers its own line and the next in its own file, and what is left meets the baseline", async () => {
+  const repo = newRepo();
+  updateBaseline(repo.dir, [aFinding({ fingerprint: "known" })]);
+  const linesOf = (file: string) => (file === "app.js" ? ["", "// commitbrief-ignore: why"] : []);
   const kept = [aFinding({ line: 1 }), aFinding({ line: 4 }), aFinding({ file: "other.js", line: 2 })];
   const dropped = [aFinding({ line: 2 }), aFinding({ line: 3 }), aFinding({ line: 9, fingerprint: "known" })];
-  expect(sift([...kept, ...dropped], lineOf, new Set(["known"]))).toEqual({
-    findings: kept,
-    suppressed: 2,
-    baselined: 1,
+  const exceptions = await loadExceptions(await repo.open(), defaultConfig());
+  expect(
+    exceptions.apply([...kept, ...dropped], (finding) => ({ finding, lines: linesOf(finding.file) })),
+  ).toMatchObject({
+    standing: kept,
+    excused: [{ by: "comment", reason: "why" }, { by: "comment", reason: "why" }, { by: "baseline" }],
   });
 });
 

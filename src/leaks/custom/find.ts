@@ -1,0 +1,140 @@
+// Finds what the team's own patterns match. The steps and their order are those of a gitleaks rule.
+import type { AllowlistTest } from "../../policy/allowlists.ts";
+import { escapeRegExp, type RequiredPattern, type UserPattern } from "../../support/pattern.ts";
+import { Regex } from "../../support/regex/regex.ts";
+import type { Candidate, Finder } from "../candidate.ts";
+import { lineCounter } from "../lines.ts";
+import type { Span } from "../passage.ts";
+
+/** A match may begin this far before the sought text and reach into it, or end this far after it. */
+const REACH = 4096;
+const NEWLINE = 0x0a;
+
+export interface Rule {
+  readonly pattern: UserPattern;
+  readonly regex: Regex | undefined;
+  readonly path: Regex | undefined;
+  readonly allowlists: AllowlistTest;
+}
+
+/** The text that the rules run over. */
+interface Fragment {
+  readonly bytes: Buffer;
+  readonly path: string;
+}
+
+interface RuleMatch extends Candidate {
+  /** Where the whole match starts, of which the secret may be a part. */
+  readonly at: { readonly line: number; readonly column: number };
+}
+
+export function toRule(pattern: UserPattern, allowlists: AllowlistTest): Rule {
+  const { name, regex, path, gitleaks } = pattern;
+  return {
+    pattern,
+    regex: regex === undefined ? undefined : new Regex(regex, gitleaks ? "go" : "lines", name),
+    path: path === undefined ? undefined : new Regex(path),
+    allowlists,
+  };
+}
+
+export function customFinder(rules: readonly Rule[]): Finder {
+  const reporting = rules.filter(({ regex, pattern }) => regex && !pattern.skip_report);
+  if (reporting.length === 0) return () => [];
+  const anyTrigger = triggerSearch(reporting);
+
+  return ({ bytes, text, from, to, place }) => {
+    const offset = Math.max(0, from - REACH);
+    if (!anyTrigger.test(text.slice(offset, to + REACH))) return [];
+    const fragment = { bytes: bytes.subarray(offset, to + REACH), path: place.path };
+    const lowerCase = fragment.bytes.toString().toLowerCase();
+    const occurs = (words: readonly string[] = []): boolean =>
+      words.length === 0 || words.some((word) => lowerCase.includes(word.toLowerCase()));
+    return reporting
+      .filter(({ pattern, regex }) => occurs(pattern.keywords) && occurs(regex?.literals))
+      .flatMap((rule) => matchWithRequired(rule, rules, fragment))
+      .map(({ at, start, end, ...candidate }) => ({ ...candidate, start: offset + start, end: offset + end }));
+  };
+}
+
+/** One search that tells whether any rule has to run. On most commits it is all that the rules cost. */
+function triggerSearch(rules: readonly Rule[]): RegExp {
+  const words = rules.flatMap(({ pattern, regex }) => (pattern.keywords?.length ? pattern.keywords : regex?.literals));
+  // The text is read as bytes, so a word is sought only up to its first character beyond ASCII.
+  return new RegExp(words.map((word = "") => escapeRegExp(word.replace(/[^ -~].*/s, ""))).join("|"), "i");
+}
+
+function matchWithRequired(rule: Rule, rules: readonly Rule[], fragment: Fragment): RuleMatch[] {
+  let matches = matchRule(rule, fragment);
+  for (const required of rule.pattern.required ?? []) {
+    if (matches.length === 0) break;
+    const partners = rules
+      .filter(({ pattern }) => pattern.name === required.name)
+      .flatMap((partner) => matchRule(partner, fragment))
+      .filter(({ custom }) => !custom?.allowlisted.some(({ commits }) => commits === undefined));
+    matches = matches.filter((match) => partners.some((partner) => isNear(match, partner, required)));
+  }
+  return matches;
+}
+
+function isNear({ at: a }: RuleMatch, { at: b }: RuleMatch, required: RequiredPattern): boolean {
+  const { within_lines = Number.POSITIVE_INFINITY, within_columns = Number.POSITIVE_INFINITY } = required;
+  return Math.abs(a.line - b.line) <= within_lines && Math.abs(a.column - b.column) <= within_columns;
+}
+
+function matchRule(rule: Rule, { bytes, path }: Fragment): RuleMatch[] {
+  if (rule.regex === undefined || rule.path?.test(path) === false) return [];
+  const { engine } = rule.regex;
+  const { name, entropy = 0, secret_group, gitleaks } = rule.pattern;
+  const textOf = ({ start, end }: Span): string => bytes.toString("utf8", start, end);
+  const lineAt = lineCounter(bytes);
+
+  return engine.matchAll(bytes).flatMap(([whole, ...groups]): RuleMatch[] => {
+    const match = withoutNewlines(bytes, whole);
+    if (match.start === match.end) return [];
+    const secret = (gitleaks ? gitleaksSecret(rule, bytes, match) : groups[(secret_group ?? 0) - 1]) ?? match;
+    if (entropy !== 0 && shannonEntropy(textOf(secret)) <= entropy) return [];
+
+    const lines = linesOf(bytes, match);
+    const texts = { secret: textOf(secret), match: textOf(match), line: textOf(lines) };
+    const { start, end } = secret.start < secret.end ? secret : match;
+    const line = lineAt(match.start);
+    const custom = { allowlisted: rule.allowlists({ path, texts }), linesAbove: lineAt(start) - line };
+    const at = { line, column: match.start - lines.start };
+    return [{ start, end, pattern: name, rating: "high", basis: "custom", custom, at }];
+  });
+}
+
+/** gitleaks matches the match again, and takes the named group of that, or else the first that is not empty. */
+function gitleaksSecret({ regex, pattern }: Rule, bytes: Buffer, match: Span): Span | undefined {
+  if (!regex?.engine.groupCount) return undefined;
+  const [again] = regex.engine.matchAll(bytes.subarray(match.start, match.end));
+  const groups = again?.slice(1).map((group) => group ?? { start: 0, end: 0 }) ?? [];
+  const group = pattern.secret_group ? groups[pattern.secret_group - 1] : groups.find(({ start, end }) => start < end);
+  return group && { start: match.start + group.start, end: match.start + group.end };
+}
+
+function withoutNewlines(bytes: Buffer, { start, end }: Span): Span {
+  while (start < end && bytes[start] === NEWLINE) start++;
+  while (start < end && bytes[end - 1] === NEWLINE) end--;
+  return { start, end };
+}
+
+/** The lines that a span lies on; of a very long one, the part nearby. */
+export function linesOf(bytes: Buffer, { start, end }: Span): Span {
+  const from = Math.max(0, start - REACH);
+  const after = bytes.subarray(end, end + REACH);
+  const lineEnd = after.indexOf(NEWLINE);
+  return {
+    start: from + bytes.subarray(from, start).lastIndexOf(NEWLINE) + 1,
+    end: end + (lineEnd === -1 ? after.length : lineEnd),
+  };
+}
+
+/** In bits for each character. Shares are of the length in bytes, as gitleaks has them. */
+function shannonEntropy(text: string): number {
+  const counts = new Map<string, number>();
+  for (const character of text) counts.set(character, (counts.get(character) ?? 0) + 1);
+  const shares = [...counts.values()].map((count) => count / Buffer.byteLength(text));
+  return shares.reduce((bits, share) => bits - share * Math.log2(share), 0);
+}
