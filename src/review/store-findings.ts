@@ -37,6 +37,7 @@ interface ReviewedFile {
   readonly change: DiffChange;
   readonly version: FileVersion;
   readonly code: Code;
+  readonly findings: readonly LocatedFinding[];
   /** The model was shown every changed line. */
   readonly isWhole: boolean;
   /** The answer came from the store, so it may be older than the findings that are there. */
@@ -83,11 +84,9 @@ async function planUpdate(run: Run, review: ReviewToStore): Promise<StoreUpdate>
   }
 
   const reviewer = reviewerId(review.by, config, project);
-  // A finding may be placed in a piece of a patch, which shares its `change`.
-  const found = groupBy(review.findings, ({ patch }) => patch?.change);
   for (const file of files) {
     const { change, version, isWhole } = file;
-    const findings = (found.get(change) ?? []).map((each) => toStored(file, each, files, isExternal));
+    const findings = file.findings.map((each) => toStored(file, each, files, isExternal));
     const coverage = isWhole && !isExternal ? { start: startOf(change), reviewer } : undefined;
     for (const blob of new Set([version.blob, change.verbatimBlob ?? version.blob])) {
       update.add({ path: version.path, blob }, findings, coverage);
@@ -96,7 +95,9 @@ async function planUpdate(run: Run, review: ReviewToStore): Promise<StoreUpdate>
   return update;
 }
 
-function reviewedFiles({ change: { patches, unmasked }, parts }: ReviewToStore): ReviewedFile[] {
+function reviewedFiles({ change: { patches, unmasked }, parts, findings }: ReviewToStore): ReviewedFile[] {
+  // A finding may be placed in a piece of a patch, which shares its `change`.
+  const found = groupBy(findings, ({ patch }) => patch?.change);
   const replayedParts = parts.filter(({ spend }) => spend.asked === 0 && spend.replayed > 0);
   const replayed = new Set(replayedParts.flatMap((part) => part.patches.map(({ change }) => change)));
   return patches.flatMap((masked) => {
@@ -106,17 +107,25 @@ function reviewedFiles({ change: { patches, unmasked }, parts }: ReviewToStore):
     const version = change?.path === masked.path && versionAfter(change);
     if (!patch || !change || !version) return [];
     const facts = { code: codeOf(patch.after), isWhole: showsWholeChange(patch), isReplayed: replayed.has(change) };
-    return [{ patch, change, version, ...facts }];
+    return [{ patch, change, version, findings: found.get(change) ?? [], ...facts }];
   });
 }
 
 function answer(update: StoreUpdate, file: ReviewedFile, earlier: Followed, isPush: boolean): void {
+  if (isConfirmedAfterRename(file, earlier)) return;
   const isShown = wasShown(file, earlier);
   const isUntouched = earlier.position.state === "applies";
   const mayBeStale = !isUntouched || earlier.stored.tracking?.related !== undefined;
   if (isShown && isUntouched && !file.isReplayed) update.clear(earlier);
   // A push asks again because of a stale finding, so its answer is the last word even on lines that were pushed before.
   else if (mayBeStale && (isShown || isPush)) update.supersede(earlier);
+}
+
+/** The new finding is stored under the new name. The earlier one has to stay, for commits that have the old name. */
+function isConfirmedAfterRename({ change, findings }: ReviewedFile, { stored, position }: Followed): boolean {
+  const isSame = ({ finding: { line, rule_id, severity } }: LocatedFinding): boolean =>
+    line === position.line && rule_id === stored.rule_id && severity === stored.severity;
+  return stored.file !== change.path && position.state === "applies" && findings.some(isSame);
 }
 
 /** Whether this review was shown the lines of an earlier finding as changed. */
