@@ -24,10 +24,18 @@ export async function changesInDiff(repository: Repository, args: Omit<DiffArgum
   const isIndexOnly = args.options.some((option) => option === "--cached" || option === "--staged");
   const filters = isIndexOnly ? [] : await filterNames(repository);
   const command = [...READ_ONLY, ...filters.flatMap(switchOff), "diff", ...FIXED_FORMAT, "--ignore-submodules=dirty"];
-  const typed = [...args.options, ...args.operands, ...(args.pathspecs ? ["--", ...args.pathspecs] : [])];
+  const sides = [...args.operands, ...(args.pathspecs ? ["--", ...args.pathspecs] : [])];
   // Paths that the user typed count from where the user stands.
   const place = { ...repository, cwd: path.join(repository.root, repository.prefix) };
-  const changes = parseRawDiff(await git(place, [...command, ...typed]));
+  const list = async (options: readonly string[]): Promise<FileChange[]> =>
+    parseRawDiff(await git(place, [...command, ...options, ...sides]));
+  let changes = await list(args.options);
+  if (!isIndexOnly && changes.some(({ oldPath, oldBlob, newBlob }) => newBlob && (oldPath || !oldBlob))) {
+    // To find renames, git gives ids to work-tree files that it has not stored. Without that search it gives none.
+    const plain = await list([...args.options.filter((option) => option === "--merge-base"), "--no-renames"]);
+    const onDisk = new Set(plain.filter(({ newBlob }) => !newBlob).map((change) => change.path));
+    changes = changes.map((change) => (onDisk.has(change.path) ? { ...change, newBlob: undefined } : change));
+  }
 
   const conflicted = new Set(changes.filter((change) => change.conflicted || change.mergedBlobs).map((c) => c.path));
   const settled = changes.filter((change) => !conflicted.has(change.path));
