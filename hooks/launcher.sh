@@ -45,10 +45,10 @@ fi
 # Any other command goes to the whole program: `doctor` asks for --version.
 [ "${1-}" = hook ] || exec "$node" "${gate%/*}/cli.cjs" "$@"
 shift
-[ "$*" = pre-commit ] || exec "$node" "$gate" "$@"
 
-# Each slows Node's start, and is of no use to a check that stays offline.
-unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+# Each slows Node's start, and is of no use to a check that stays offline. A push may be reviewed.
+[ "${1-}" = pre-push ] || unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+[ "$*" = pre-commit ] || exec "$node" "$gate" "$@"
 
 # git reads the staged changes while Node starts. The gate asks git itself for whatever this fails to give.
 feed() {

@@ -31,7 +31,7 @@ const common = {
 const STARTED_BY_NODE = ["gate.cjs", "cli.cjs"];
 
 /** Entry points that share chunks, by their name in dist/. @type {Record<string, string>} */
-const sharedEntries = { cli: "src/cli/main.ts", index: "src/index.ts" };
+const sharedEntries = { index: "src/index.ts" };
 
 /**
  * Keeps what the gate loads with `import()` out of its file, by making each an entry of the shared build.
@@ -85,7 +85,9 @@ const re2 = `re2js-${version}`;
 const gate = await build({
   ...common,
   entryPoints: {
+    cli: "src/cli/start.ts",
     gate: "src/gate/main.ts",
+    [`agent-program-${version}`]: "src/agents/program.ts",
     [`gate-program-${version}`]: "src/gate/program.ts",
     [`disk-worker-${version}`]: "src/audit/disk-worker.ts",
     [re2]: "re2js",

@@ -1,6 +1,7 @@
 // What the commands that install and uninstall hooks have in common.
 import { InvalidArgumentError, Option } from "commander";
 import type { Repository } from "../git/repository.ts";
+import { AGENTS, type Agent } from "../install/agents/entries.ts";
 import { GATED_HOOKS, type GatedHook } from "../install/layout.ts";
 import { exclusively } from "../install/lock.ts";
 import type { Plan } from "../install/steps.ts";
@@ -10,20 +11,23 @@ import { print } from "./invocation.ts";
 
 export interface PlanFlags {
   hook?: GatedHook[];
+  agent?: Agent[];
   dryRun?: boolean;
 }
 
 export function planOptions(): Option[] {
   return [
-    new Option("--hook <name>", "only this hook (repeatable)").choices(GATED_HOOKS).argParser(addHook),
+    repeatable("--hook <name>", "only this hook", GATED_HOOKS),
+    repeatable("--agent <name>", "this coding agent's hooks", AGENTS),
     new Option("--dry-run", "show the plan and change nothing"),
   ];
 }
 
-function addHook(name: string, earlier: readonly GatedHook[] = []): GatedHook[] {
-  const hook = GATED_HOOKS.find((known) => known === name.toLowerCase());
-  if (!hook) throw new InvalidArgumentError(`Choose from ${GATED_HOOKS.join(", ")}.`);
-  return [...earlier, hook];
+function repeatable(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, `${description} (repeatable)`).choices(choices).argParser((typed, earlier?: string[]) => {
+    if (!choices.includes(typed.toLowerCase())) throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
+    return [...new Set([...(earlier ?? []), typed.toLowerCase()])];
+  });
 }
 
 interface Wording {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Ties the commands to the process, and alone chooses the exit code.
 import { CommanderError } from "commander";
 import { withCommandNote } from "../support/command-note.ts";

@@ -8,7 +8,9 @@ import { compileCached } from "./code-cache.ts";
 // Until there is a verdict, ending in any way means that the check could not run.
 process.exitCode = Exit.couldNotRun;
 
-const program = path.join(import.meta.dirname, `gate-program-${VERSION}.cjs`);
+// The coding agents' hook is a program of its own, so that neither pays for loading the other.
+const name = process.argv[2] === "agent" ? "agent" : "gate";
+const program = path.join(import.meta.dirname, `${name}-program-${VERSION}.cjs`);
 const state = process.env.COMMITBRIEF_STATE_DIR;
 
 function cannotStart(cause: string): void {
@@ -19,7 +21,7 @@ function cannotStart(cause: string): void {
 // A whole program ends the process itself.
 process.once("beforeExit", () => cannotStart(`${program} is damaged`));
 try {
-  if (state) compileCached(program, path.join(state, "snapshots", "gate.v8"))(require, import.meta.dirname, program);
+  if (state) compileCached(program, path.join(state, "snapshots", `${name}.v8`))(require, import.meta.dirname, program);
   else require(program);
 } catch (error) {
   cannotStart(errorMessage(error).split("\n")[0] ?? "");

@@ -1,5 +1,7 @@
 import type { Repository } from "../git/repository.ts";
 import { tooOldGit } from "../git/version.ts";
+import type { Agent } from "./agents/entries.ts";
+import { installAgent } from "./agents/settings.ts";
 import { huskyHooks, installWithHusky } from "./husky.ts";
 import { hooksInPlace, installInPlace, removeKeptFolder, uninstallInPlace } from "./in-place.ts";
 import { GATED_HOOKS, type GatedHook, layout } from "./layout.ts";
@@ -15,6 +17,7 @@ export interface InstallRequest {
   readonly program: Program;
   /** Added to those that are installed already. */
   readonly hooks: readonly GatedHook[];
+  readonly agents?: readonly Agent[];
   readonly manager?: Manager;
   readonly reviewOnPush?: boolean;
 }
@@ -30,6 +33,8 @@ export async function planInstall(repository: Repository, request: InstallReques
   const method = await chooseMethod(site, hooks, request.manager);
   const plan = await planHooks(site, record, method, hooks);
   const review = request.reviewOnPush ? await switchOnReview(repository, record, hooks) : NOTHING_TO_DO;
+  const agents = [...new Set(request.agents)].map((agent) => installAgent(repository, record, agent));
+  record.agents = [...record.agents, ...(request.agents ?? [])];
   return {
     steps: [
       ...record.save(),
@@ -37,9 +42,9 @@ export async function planInstall(repository: Repository, request: InstallReques
       ...plan.steps,
       ...(method === "in-place" ? [] : leaveGitHooksFolder(repository)),
       ...(method === "redirect" ? [] : await removeRedirect(repository)),
-      ...review.steps,
+      ...[review, ...agents].flatMap(({ steps }) => steps),
     ],
-    notes: [...plan.notes, ...review.notes],
+    notes: [plan, review, ...agents].flatMap(({ notes }) => notes),
   };
 }
 

@@ -37,11 +37,10 @@ export function lastingPath(dir: string): string {
   return realPath(link) === dir ? link : withSlashes(dir);
 }
 
-function filesIn(dir: string, withGrammars = true): Map<string, Buffer> {
+function filesIn(dir: string): Map<string, Buffer> {
   const names = fs.readdirSync(dir, { recursive: true, encoding: "utf8" }).sort();
   return new Map(
     names
-      .filter((name) => withGrammars || !name.startsWith("grammars"))
       .filter((name) => !NEVER_COPIED.test(name) && fs.statSync(path.join(dir, name)).isFile())
       .map((name) => [name, fs.readFileSync(path.join(dir, name))]),
   );
@@ -61,8 +60,7 @@ export function isWholeCopy(dir: string): boolean {
 export function installProgram(repository: Repository, program: Program): Step[] {
   const { programs, launcher, state } = layout(repository);
   const installation = isTransient(program.dir) ? "" : lastingPath(program.dir);
-  // The hooks parse no tests. But with no installation to follow, the copy is also what runs `review`.
-  const files = filesIn(program.dir, installation === "");
+  const files = filesIn(program.dir);
   const copy = `${VERSION}-${digestOf(files)}`;
   const owned = fs.statSync(program.dir).uid === process.geteuid?.() ? "yes" : "";
 

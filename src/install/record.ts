@@ -4,6 +4,7 @@ import path from "node:path";
 import { z } from "zod";
 import type { Repository } from "../git/repository.ts";
 import { readOptionalFile, readOptionalText } from "../support/files.ts";
+import { AGENTS, type Agent } from "./agents/entries.ts";
 import { entryAt, realPath } from "./disk.ts";
 import { layout } from "./layout.ts";
 import { remove, removeDrafts, removeIfEmpty, type Step, write } from "./steps.ts";
@@ -25,6 +26,8 @@ const recordSchema = z.object({
   edits: z.array(editSchema).default([]),
   huskyDirs: z.array(z.string()).default([]),
   emptyHuskyHooks: z.array(z.string()).default([]),
+  /** The agents whose settings were given our entries from this clone. */
+  agents: z.array(z.enum(AGENTS)).default([]).catch([]),
   /** Present when husky was set up here. */
   beforeHusky: z.object({ hooksPath: z.string().optional(), hadHooks: z.boolean() }).optional(),
 });
@@ -52,6 +55,14 @@ export class InstallRecord {
 
   set beforeHusky(value: Stored["beforeHusky"]) {
     this.#stored.beforeHusky = value;
+  }
+
+  get agents(): readonly Agent[] {
+    return this.#stored.agents;
+  }
+
+  set agents(names: readonly Agent[]) {
+    this.#stored.agents = [...new Set(names)];
   }
 
   paths(list: PathList): string[] {

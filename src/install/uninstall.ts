@@ -1,4 +1,6 @@
 import type { Repository } from "../git/repository.ts";
+import type { Agent } from "./agents/entries.ts";
+import { installedAgents, uninstallAgent } from "./agents/settings.ts";
 import { uninstallFromHusky } from "./husky.ts";
 import { removeKeptFolder, uninstallInPlace } from "./in-place.ts";
 import { installedHooks } from "./install.ts";
@@ -11,16 +13,28 @@ import { switchOffReview } from "./review-on-push.ts";
 import { inspectSite } from "./site.ts";
 import { type Plan, removeIfEmpty } from "./steps.ts";
 
-/** Removes these hooks, and with the last one everything else. The hooks go before the program that they start. */
-export async function planUninstall(repository: Repository, hooks: readonly GatedHook[]): Promise<Plan> {
-  const site = await inspectSite(repository);
+/** Removes these hooks and agents, and with the last one everything else. The program that they start goes last. */
+export async function planUninstall(
+  repository: Repository,
+  hooks: readonly GatedHook[],
+  agents: readonly Agent[] = [],
+): Promise<Plan> {
   const record = new InstallRecord(repository);
+  const fromAgents = [...new Set(agents)].flatMap((agent) => uninstallAgent(repository, record, agent));
+  if (record.agents.some((agent) => agents.includes(agent))) {
+    record.agents = record.agents.filter((agent) => !agents.includes(agent));
+    fromAgents.push(...record.save());
+  }
+  if (hooks.length === 0) return { steps: fromAgents, notes: [] };
+
+  const site = await inspectSite(repository);
   const stays = (hook: GatedHook): boolean => !hooks.includes(hook);
   const redirected = redirectedHooks(repository).filter(stays);
   const last = !(await installedHooks(repository)).some(stays);
 
   const husky = await uninstallFromHusky(site, record, hooks, last);
   const steps = [
+    ...fromAgents,
     ...husky.steps,
     ...(hooks.includes("pre-push") || last ? switchOffReview(repository, record) : []),
     ...hooks.flatMap((hook) => uninstallInPlace(repository, hook)),
@@ -28,9 +42,9 @@ export async function planUninstall(repository: Repository, hooks: readonly Gate
       ? installRedirect(repository, redirected, site.hooksDir)
       : removeRedirect(repository))),
   ];
-  if (last) {
+  if (last) steps.push(...removeKeptFolder(repository));
+  if (last && installedAgents(repository).every((agent) => agents.includes(agent))) {
     steps.push(
-      ...removeKeptFolder(repository),
       ...record.removeCreatedFolders(),
       ...removeProgram(repository),
       ...removeIfEmpty(layout(repository).state),

@@ -41,9 +41,19 @@ export function whyNotCounted({ reason }: IgnoreComment, setting: Policy["ignore
   return "its ignore comment gives no reason, and the policy has `ignore_comments: with-reason`";
 }
 
+/** Whether the line has a comment that would excuse some finding. */
+export function hasIgnoreComment(line: string): boolean {
+  const isOthers = [OTHERS_ON_OWN_LINE, OTHERS_ON_LINE_ABOVE].some((directive) => line.search(directive) !== -1);
+  return isOthers || [...line.matchAll(DIRECTIVE)].some(({ index }) => isInComment(line, index));
+}
+
+function isInComment(line: string, index: number): boolean {
+  return IN_COMMENT.test(line.slice(Math.max(0, index - COMMENT_SIGN_REACH), index));
+}
+
 function ourDirectives(line: string, { severity, rule_id }: Subject): RegExpExecArray[] {
   return [...line.matchAll(DIRECTIVE)].filter(({ index, 1: selectors }) => {
-    if (!IN_COMMENT.test(line.slice(Math.max(0, index - COMMENT_SIGN_REACH), index))) return false;
+    if (!isInComment(line, index)) return false;
     const named = selectors?.toLowerCase().split(/[\s,]+/);
     return named === undefined || named.some((name) => name === severity || matchesRule(name, rule_id));
   });

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
+import { AGENTS } from "../../src/install/agents/entries.ts";
 import { planInstall } from "../../src/install/install.ts";
 import { defaultHooks, GATED_HOOKS } from "../../src/install/layout.ts";
 import { applySteps } from "../../src/install/steps.ts";
@@ -34,8 +35,8 @@ export async function install(repo: Place, request = {}) {
   return carryOut(await planInstall(repository, { program, hooks: defaultHooks(repository), ...request }));
 }
 
-export async function uninstall(repo: Place, hooks = GATED_HOOKS) {
-  return carryOut(await planUninstall(await repo.open(), hooks));
+export async function uninstall(repo: Place, hooks = GATED_HOOKS, agents = AGENTS) {
+  return carryOut(await planUninstall(await repo.open(), hooks, agents));
 }
 
 async function carryOut({ steps, notes }) {

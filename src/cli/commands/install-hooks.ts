@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { openRepository, type Repository } from "../../git/repository.ts";
+import { AGENT_SETTINGS } from "../../install/agents/entries.ts";
 import { planInstall } from "../../install/install.ts";
 import { defaultHooks, type GatedHook, layout, shown } from "../../install/layout.ts";
 import { isTransient, runningProgram } from "../../install/program.ts";
@@ -36,23 +37,26 @@ export const define: DefineCommand = (invocation) =>
         "install-hooks": "Guard commits and pushes; in a bare repository, incoming pushes",
         "install-hooks --dry-run": "See what would change",
         "install-hooks --manager husky": "Share the hooks with the team",
+        "install-hooks --agent claude": "Also keep Claude Code from skipping them, and from writing secrets",
       }),
     )
     .action(invocation.action((flags: Flags) => installHooks(invocation, flags)));
 
 export async function installHooks(invocation: Invocation, flags: Flags): Promise<ExitCode> {
   const repository = await openRepository(invocation);
-  const { manager, reviewOnPush, hook: hooks = defaultHooks(repository) } = flags;
+  const { manager, reviewOnPush, agent: agents = [], hook: hooks = defaultHooks(repository) } = flags;
   const program = runningProgram();
   const plan = async (): Promise<Plan> => {
-    const { steps, notes } = await planInstall(repository, { program, hooks, manager, reviewOnPush });
+    const { steps, notes } = await planInstall(repository, { program, hooks, agents, manager, reviewOnPush });
     const hasNoCommand = isTransient(program.dir) && !isOnPath(repository.env) && !flags.dryRun;
     return { steps, notes: hasNoCommand ? [...notes, howToRunCommands(repository)] : notes };
   };
-  const guarded = [...new Set(hooks)].map((hook) => GUARDED[hook]).join(" and ");
+  const guarded = hooks.map((hook) => GUARDED[hook]).join(" and ");
+  const titles = agents.map((agent) => AGENT_SETTINGS[agent].title).join(" and ");
+  const andAgents = titles && ` It also guards ${titles}.`;
   return carryOut(repository, plan, flags, {
-    done: `commitbrief now checks ${guarded} for secrets${reviewOnPush ? ", and has each push reviewed" : ""}.`,
-    idle: `Nothing to do: commitbrief already checks ${guarded}.`,
+    done: `commitbrief now checks ${guarded} for secrets${reviewOnPush ? ", and has each push reviewed" : ""}.${andAgents}`,
+    idle: `Nothing to do: commitbrief already checks ${guarded}.${andAgents}`,
   });
 }
 

@@ -3,6 +3,7 @@ import { findRepository } from "../../git/repository.ts";
 import type { GitContext } from "../../git/run.ts";
 import { tooOldGit } from "../../git/version.ts";
 import { VERSION } from "../../support/version.ts";
+import { checkAgents } from "./agents.ts";
 import { attempt, type Check, note, ok } from "./check.ts";
 import { checkHooks } from "./hooks.ts";
 import { checkConfig, checkPolicy, checkProvider } from "./settings.ts";
@@ -20,6 +21,7 @@ export async function examine(context: GitContext): Promise<Record<string, Check
   const sections: Record<string, Check[]> = {
     System: system,
     Hooks: repository ? await attempt(() => checkHooks(repository)) : [note("This is not a git repository")],
+    ...(repository && !repository.bare && { Agents: await checkAgents(repository) }),
     Config: [],
     Provider: [note("Not checked, since the config does not load")],
   };

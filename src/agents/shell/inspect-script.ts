@@ -1,0 +1,47 @@
+// What a shell script would do that concerns the hooks. Nothing is run and no file is read.
+import { UserError } from "../../support/errors.ts";
+import type { Concern } from "../decide.ts";
+import type { Write } from "../writes/write.ts";
+import type { Command } from "./command.ts";
+import { inspectOwnCommand } from "./commitbrief.ts";
+import { writesOf } from "./file-commands.ts";
+import { type FindAlias, inspectGit } from "./git.ts";
+import { ScriptReader } from "./script.ts";
+import { mayCommit, switchesIn } from "./switches.ts";
+import { type NestedScript, startedBy } from "./wrappers.ts";
+
+const DEEPEST_NESTING = 32;
+
+export interface ScriptEffects {
+  readonly concerns: Concern[];
+  readonly writes: Write[];
+}
+
+export function inspectScript(script: string, cwd: string, findAlias: FindAlias): ScriptEffects {
+  const reader = new ScriptReader();
+  const concerns: Concern[] = [];
+
+  const follow = (effect: Concern | Command | NestedScript, depth: number): void => {
+    if (depth > DEEPEST_NESTING) throw new UserError(`the command is nested more than ${DEEPEST_NESTING} deep`);
+    if ("what" in effect) concerns.push(effect);
+    else if ("script" in effect) {
+      const commands = reader.read(effect.script, effect);
+      for (const command of commands) follow(command, depth + 1);
+      // Some agents keep their shell, so a script that ends by exporting a switch sets it for the next call.
+      const last = commands.at(-1);
+      if (depth === 0 && last?.program === "export") concerns.push(...switchesIn(last));
+    } else {
+      reader.writes.push(...writesOf(effect));
+      for (const next of effectsOf(effect, findAlias)) follow(next, depth + 1);
+    }
+  };
+  follow({ script, cwd, variables: {} }, 0);
+  return { concerns, writes: reader.writes };
+}
+
+function effectsOf(command: Command, findAlias: FindAlias): (Concern | Command | NestedScript)[] {
+  if (command.program === "git") return inspectGit(command, findAlias);
+  const started = startedBy(command);
+  const switches = started.length === 0 && mayCommit(command) ? switchesIn(command) : [];
+  return [...started, ...switches, ...inspectOwnCommand(command)];
+}

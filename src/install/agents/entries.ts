@@ -1,0 +1,71 @@
+// What each coding agent's project settings need, for it to run `commitbrief hook agent NAME`.
+import { portableCommand } from "../portable-command.ts";
+
+export const AGENTS = ["claude", "codex", "gemini", "cursor"] as const;
+
+export type Agent = (typeof AGENTS)[number];
+
+/** In every entry of ours. */
+export const OUR_AGENT_COMMAND = "commitbrief hook agent";
+
+export interface AgentSettings {
+  readonly title: string;
+  readonly file: string;
+  /** The events under `hooks`, each with the tools that it is for. */
+  readonly matchers: Readonly<Record<string, string | undefined>>;
+  /** An element of an event's list. */
+  entry(command: string, matcher: string | undefined): object;
+  /** What a file needs beside `hooks`. */
+  readonly header?: Readonly<Record<string, unknown>>;
+  /** Names the project's folder, for an agent that starts hooks wherever its shell stands. */
+  readonly projectVariable?: string;
+  /** What the person still has to do. */
+  readonly approval?: string;
+}
+
+const TIMEOUT_SECONDS = 30;
+
+function grouped(timeout: number): AgentSettings["entry"] {
+  return (command, matcher) => ({ matcher, hooks: [{ type: "command", command, timeout }] });
+}
+
+export const AGENT_SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
+  claude: {
+    title: "Claude Code",
+    file: ".claude/settings.json",
+    matchers: { PreToolUse: "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", Stop: undefined },
+    entry: grouped(TIMEOUT_SECONDS),
+    projectVariable: "CLAUDE_PROJECT_DIR",
+  },
+  codex: {
+    title: "Codex",
+    file: ".codex/hooks.json",
+    matchers: { PreToolUse: "Bash|apply_patch", Stop: undefined },
+    entry: grouped(TIMEOUT_SECONDS),
+    approval: "Codex skips a new or changed hook until you trust the project, and then the hook with /hooks.",
+  },
+  gemini: {
+    title: "Gemini CLI",
+    file: ".gemini/settings.json",
+    matchers: { BeforeTool: "run_shell_command|write_file|replace", AfterAgent: undefined },
+    entry: grouped(TIMEOUT_SECONDS * 1000),
+    approval: "Gemini CLI runs a project's hooks only in a folder that you trust.",
+  },
+  cursor: {
+    title: "Cursor",
+    file: ".cursor/hooks.json",
+    matchers: { beforeShellExecution: undefined, preToolUse: "Write|Edit|StrReplace|Delete", stop: undefined },
+    entry: (command, matcher) => ({ command, matcher, timeout: TIMEOUT_SECONDS }),
+    header: { version: 1 },
+  },
+};
+
+/**
+ * An agent may start this in the user's own shell, so it names sh. Every failure becomes status 1, which the agents
+ * show as a warning: our status 2 would block each call, the one that repairs the installation too.
+ */
+export function agentCommand(agent: Agent): string {
+  const { projectVariable } = AGENT_SETTINGS[agent];
+  const toProject = projectVariable ? `cd "\${${projectVariable}:-.}"; ` : "";
+  return `sh -c '${toProject}${portableCommand(`hook agent ${agent}`)} || exit 1'`;
+}

@@ -1,0 +1,17 @@
+// The line of sh that starts commitbrief from a file which is committed, and so cannot hold a local path.
+
+const PLACES = [
+  "$(git rev-parse --git-common-dir)/commitbrief/bin/commitbrief",
+  "node_modules/.bin/commitbrief",
+  "$(command -v commitbrief)",
+];
+
+/**
+ * Runs this clone's launcher, else a dev dependency, else a global install. With none it says so and fails.
+ * It has no quotes, because lefthook on Windows does not escape them: the empty IFS keeps a path with spaces whole.
+ * It does not extend PATH, because sh would split a Windows path at its drive letter.
+ */
+export function portableCommand(args: string): string {
+  const search = `for commitbrief in ${PLACES.join(" ")}; do [ -s $commitbrief ] && exec $commitbrief ${args}; done`;
+  return `(IFS=; ${search}; echo Nothing was checked, because commitbrief is not installed here. Install it and try again. >&2; exit 1)`;
+}
