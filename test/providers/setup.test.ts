@@ -5,8 +5,11 @@ import fs from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
+import { bugAt, WITH_BUG } from "../review/support.ts";
+import { installClient } from "../support/fake-clients.ts";
+import { installHooks } from "../support/hooks.ts";
 import { startModelServer } from "../support/model-server.ts";
-import { CLI, newRepo, type Place } from "../support/sandbox.ts";
+import { CLI, newRepo, newRepoWithOrigin, type Place } from "../support/sandbox.ts";
 import { fake, repeatsSecret } from "../support/secrets.ts";
 import { needPrograms } from "../support/tools.ts";
 
@@ -105,6 +108,45 @@ test("Ollama's own models are offered, and a small window is saved", async (cont
   expect(parse(repo.box.home.read(USER_CONFIG)).providers.ollama).toMatchObject({
     model: "test-model",
     context_window: 8192,
+  });
+});
+
+test("with no API key, setup leads to a push that a client's review blocks", async (context) => {
+  needPrograms(context, "python3");
+  const repo = newRepoWithOrigin();
+  const client = installClient(repo, "claude-cli", '{"ok": true}', bugAt(), '{"findings": []}');
+  const { status, screen } = await setup(repo, [
+    ["your Claude Code", ENTER],
+    ["Which model", ENTER],
+  ]);
+  expect(status).toBe(0);
+  expect(screen).toContain("hooks.fail_on is now high");
+  expect(screen).not.toMatch(/codex-cli|API key\?/);
+  installHooks(repo, "--review-on-push");
+
+  const pushed = repo.git("rev-parse", "origin/main");
+  repo.seed({ "app.js": WITH_BUG });
+  const blocked = repo.run("git", ["push", "origin", "main"]);
+  expect(blocked).toMatchObject({ status: 1, stderr: expect.stringContaining("The value is wrong") });
+  expect(repo.git("rev-parse", "origin/main")).toBe(pushed);
+
+  repo.seed({ "app.js": WITH_BUG.replace("- tax", "+ tax") });
+  repo.git("push", "origin", "main");
+  expect(client.runs).toHaveLength(3);
+});
+
+test("a threshold that is set stays", async (context) => {
+  needPrograms(context, "python3");
+  const repo = newRepo();
+  installClient(repo, "codex-cli", '{"ok": true}');
+  repo.box.home.write({ [USER_CONFIG]: "hooks: { fail_on: critical }\n" });
+  await setup(repo, [
+    ["your Codex", ENTER],
+    ["Which model", ENTER],
+  ]);
+  expect(parse(repo.box.home.read(USER_CONFIG))).toMatchObject({
+    provider: "codex-cli",
+    hooks: { fail_on: "critical" },
   });
 });
 

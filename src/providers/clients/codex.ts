@@ -32,9 +32,14 @@ const FEATURES_OFF = [
 
 const SETTINGS = {
   ...Object.fromEntries(FEATURES_OFF.map((feature) => [`features.${feature}`, false])),
+  "agents.enabled": false,
+  "skills.bundled.enabled": false,
+  "skills.include_instructions": false,
+  // The default of some models is low.
+  model_reasoning_effort: "medium",
   web_search: "disabled",
   approval_policy: "never",
-  // Leaves out AGENTS.md.
+  // Leaves out the AGENTS.md of any folder above the working one.
   project_doc_max_bytes: 0,
 };
 
@@ -73,6 +78,14 @@ export const client: Client = {
 };
 
 function serverSettings({ name, command, args, tools }: ToolServer): Record<string, unknown> {
-  const server = { command, args, enabled_tools: tools, required: true, default_tools_approval_mode: "approve" };
+  const server = {
+    command,
+    args,
+    enabled_tools: tools,
+    required: true,
+    default_tools_approval_mode: "approve",
+    // Otherwise the model is told only the server's name, and has to search for its tools.
+    omit_tools_from: ["deferred"],
+  };
   return Object.fromEntries(Object.entries(server).map(([key, value]) => [`mcp_servers.${name}.${key}`, value]));
 }

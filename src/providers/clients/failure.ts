@@ -7,7 +7,7 @@ import { VENDORS } from "../vendors.ts";
 const TELLING_WORDS: readonly [FailureKind, RegExp][] = [
   [
     "too-old",
-    /unknown (option|argument)|unexpected argument|unrecognized (option|subcommand)|newer version|no longer supported/i,
+    /unknown (option|argument|configuration field|feature)|unexpected argument|unrecognized (option|subcommand)|newer version|no longer supported/i,
   ],
   [
     "credit",

@@ -25,7 +25,11 @@ export const client: Client = {
       args: args.flat(),
       // An @path would be replaced by that file's content. The model sees the backslash, and is told so.
       input: prompt.user.replaceAll("@", "\\@"),
-      env: { GEMINI_SYSTEM_MD: write("system.md", `${prompt.system}\n\n${ESCAPES}`) },
+      env: {
+        GEMINI_SYSTEM_MD: write("system.md", `${prompt.system}\n\n${ESCAPES}`),
+        // --skip-trust takes effect after the settings are read, so with it alone those above would be ignored.
+        GEMINI_CLI_TRUST_WORKSPACE: "true",
+      },
     };
   },
 
@@ -42,7 +46,10 @@ export const client: Client = {
 /** The working folder's settings win over the user's. */
 function settings(server: ToolServer | undefined): object {
   return {
-    tools: { core: [] },
+    // Every tool that is not listed here is denied, those of MCP servers too.
+    tools: { core: server?.tools.map((tool) => `mcp_${server.name}_${tool}`) ?? [] },
+    context: { includeDirectoryTree: false },
+    experimental: { enableAgents: false },
     hooksConfig: { enabled: false },
     skills: { enabled: false },
     advanced: { ignoreLocalEnv: true },

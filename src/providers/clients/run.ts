@@ -75,8 +75,13 @@ function replyOf(provider: ClientName, ending: Ending): Reply {
   const { status, stdout, stderr } = ending;
   const reply = CLIENTS[provider].read(ending);
   if ("text" in reply && status === 0) return reply;
-  const said = "complaint" in reply ? reply.complaint || stderr.trim() || stdout.trim() : stderr.trim();
+  const said = "text" in reply ? cause(stderr) : reply.complaint || cause(stderr) || cause(stdout);
   throw explainFailure(provider, said || `exit code ${status}, and no answer`, status);
+}
+
+/** The output from its first error on, since warnings often come before that. */
+function cause(output: string): string {
+  return output.slice(Math.max(0, output.search(/^\W*error/im))).trim();
 }
 
 async function inTemporaryFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
