@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import type { Parser, TreeCursor } from "web-tree-sitter";
+import type { Parser, Tree, TreeCursor } from "web-tree-sitter";
 import wasm from "./grammars/wasm.json" with { type: "json" };
 import type { SyntaxNode } from "./tree.ts";
 
@@ -21,16 +21,30 @@ const DEEPEST = 400;
 const parsers = new Map<Grammar, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
 
-export async function parse(source: string, grammar: Grammar): Promise<ParsedSource> {
+export function parse(source: string, grammar: Grammar): Promise<ParsedSource> {
+  return withTree(source, grammar, (tree) => {
+    const cursor = tree.walk();
+    try {
+      return copyTree(cursor, source);
+    } finally {
+      cursor.delete();
+    }
+  });
+}
+
+/** Lends tree-sitter's own tree to `read`, and frees it afterwards. */
+export async function withTree<Result>(
+  source: string,
+  grammar: Grammar,
+  read: (tree: Tree) => Result,
+): Promise<Result> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
   const tree = (await parser).parse(source);
   if (!tree) throw new Error(`The ${grammar} parser gave no tree.`);
-  const cursor = tree.walk();
   try {
-    return copyTree(cursor, source);
+    return read(tree);
   } finally {
-    cursor.delete();
     tree.delete();
   }
 }
