@@ -1,4 +1,5 @@
 // The library. What is exported here must keep working, so it is little. See docs/library.md.
+import { CONTEXT_MODES } from "./config/config.ts";
 import type { Finding } from "./findings/finding.ts";
 import type { Report } from "./findings/report.ts";
 import type { CommitFilter, PathFilter } from "./git/filters.ts";
@@ -25,6 +26,10 @@ export interface ReviewOptions {
   readonly model?: string;
   readonly lang?: string;
   readonly verify?: boolean;
+  /** What the model sees: the diff alone, related code too, or also what it looks up. */
+  readonly context?: "diff" | "related" | "explore";
+  /** What the change is for, where there is no commit message yet. */
+  readonly intent?: string;
   /** False asks the model again, even when a review is stored. */
   readonly cache?: boolean;
   /** Goes on, with them masked, when added lines hold secrets. */
@@ -46,6 +51,8 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
     model,
     lang,
     verify,
+    context,
+    intent,
     cache,
     allowSecrets,
     signal,
@@ -55,6 +62,9 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
   if (unknown) throw new UserError(`review() has no option "${unknown}".`, { hint: "ReviewOptions lists them." });
   if (typeof scope === "string" && scope !== "staged" && scope !== "unstaged") {
     throw new UserError(`review() has no scope "${scope}".`, { hint: 'Put revisions in a list, such as ["HEAD~1"].' });
+  }
+  if (context !== undefined && !CONTEXT_MODES.includes(context)) {
+    throw new UserError(`review() has no context "${context}".`, { hint: `Choose from ${CONTEXT_MODES.join(", ")}.` });
   }
 
   const [pipeline, { loadSettings }] = await Promise.all([import("./review/review.ts"), import("./config/resolve.ts")]);
@@ -70,6 +80,8 @@ export async function review(options: ReviewOptions = {}): Promise<Report> {
     model,
     lang,
     verify,
+    context,
+    intent,
     allowSecrets,
   });
   if (outcome.kind !== "stopped") return outcome.report;

@@ -27,7 +27,7 @@ export function renderDryRun({ commits, kept, dropped, secrets, rules, calls }: 
     ["Dropped", ...(dropped.length === 0 ? ["none"] : droppedLines(dropped, list))],
     ["Secrets", secrets.count === 0 ? "none in added lines" : `${secrets.count} in added lines: ${fate}`],
     ["Rules", rules],
-    ...(calls ? callRows(calls) : [["Model", "none: only the offline checks would run"] as const]),
+    ...(calls ? callRows(calls, list) : [["Model", "none: only the offline checks would run"] as const]),
   ];
   return rows
     .flatMap(([label, ...lines]) =>
@@ -49,7 +49,7 @@ function droppedLines(dropped: readonly Skip[], list: (lines: string[]) => strin
   });
 }
 
-function callRows(calls: CallEstimate): Row[] {
+function callRows(calls: CallEstimate, list: (lines: readonly string[]) => string[]): Row[] {
   const { parts, cost_usd: cost, threshold_usd: threshold } = calls;
   const model: Row = [
     "Model",
@@ -60,10 +60,19 @@ function callRows(calls: CallEstimate): Row[] {
   const warning = cost !== null && cost > threshold ? `, above the threshold of ${dollars(threshold)}` : "";
   return [
     model,
+    ["Context", describeContext(calls.context), ...list(calls.context.paths)],
     ["Tokens", parts > 1 ? `${tokens}, in ${parts} parts` : tokens],
     ["Cost", cost === null ? "unknown" : cost === 0 ? dollars(cost) : `about ${dollars(cost)}${warning}`],
     ["Cache", cacheState(calls)],
   ];
+}
+
+function describeContext({ mode, files, tokens }: CallEstimate["context"]): string {
+  const sent =
+    tokens === 0
+      ? "nothing beside the diff"
+      : `about ${plural(tokens, "token")} of intent and code, from ${plural(files, "file")}`;
+  return `${mode}: ${sent}${mode === "explore" ? ", and what the model looks up, which costs more" : ""}`;
 }
 
 function cacheState({ parts, cached_parts: cached }: CallEstimate): string {

@@ -1,5 +1,6 @@
 // The flags that say what to review and how, and the request that they become.
 import { Command, Option, type ParseOptionsResult } from "commander";
+import { CONTEXT_MODES, type ContextMode } from "../config/config.ts";
 import { PROVIDER_NAMES } from "../config/provider-names.ts";
 import { isDiffOption } from "../git/diff-arguments.ts";
 import type { ReviewRequest, Scope } from "../review/request.ts";
@@ -22,6 +23,8 @@ export interface ModelFlags {
   costCheck?: boolean;
   allowSecrets?: boolean;
   verify?: boolean;
+  context?: ContextMode;
+  intent?: string;
   yes?: boolean;
   flaky?: boolean;
   baseline?: boolean;
@@ -62,6 +65,12 @@ export function modelOptions(...without: readonly string[]): Option[] {
     new Option("--model <name>", "the provider's model"),
     new Option("--lang <language>", "the language of the findings, such as en or de"),
     new Option("--timeout <time>", "end the whole run after this long, such as 90s or 10m").argParser(milliseconds),
+    choiceOption(
+      "--context <mode>",
+      "what the model sees: the diff alone, related code too, or also what it looks up",
+      CONTEXT_MODES,
+    ),
+    new Option("--intent <text>", "what the change is for, where there is no commit message yet"),
     new Option("--verify", "make one more call that tries to refute each finding"),
     new Option("--no-cache", "ask the model again, and replace the stored review"),
     new Option("--no-cost-check", "go on whatever the estimate"),
@@ -81,7 +90,7 @@ export function reviewRequest(
   flags: ReviewFlags,
   progress: Progress,
 ): ReviewRequest {
-  const { provider, model, lang, verify, allowSecrets } = flags;
+  const { provider, model, lang, verify, context, intent, allowSecrets } = flags;
   const commits = commitFilter(flags);
   return {
     repository,
@@ -91,6 +100,8 @@ export function reviewRequest(
     model,
     lang,
     verify,
+    context,
+    intent,
     allowSecrets,
     scope: scopeOf(diffArgs, flags, commits !== undefined),
     paths: pathFilter(flags),
@@ -99,6 +110,7 @@ export function reviewRequest(
     cache: flags.cache === false ? "refresh" : undefined,
     flaky: flags.flaky === false ? false : undefined,
     baseline: flags.updateBaseline ? "update" : flags.baseline === false ? "ignore" : undefined,
+    ignoresCost: flags.costCheck === false,
     async approveCost(question) {
       if (flags.yes || flags.costCheck === false) return true;
       progress.stop();

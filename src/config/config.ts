@@ -14,6 +14,9 @@ export interface Config {
     flaky: boolean;
     baseline: boolean;
     verify: boolean;
+    context: ContextMode;
+    context_tokens: number;
+    max_lookups: number;
     timeout: Duration;
     sandbox_rerun: number;
     sandbox_command: string[] | Record<string, string[]>;
@@ -22,6 +25,10 @@ export interface Config {
   cache: { enabled: boolean; ttl_days: number; max_size_mb: number };
   output: { lang: string; color: "auto" | "always" | "never" };
 }
+
+export const CONTEXT_MODES = ["diff", "related", "explore"] as const;
+
+export type ContextMode = (typeof CONTEXT_MODES)[number];
 
 /** As typed, and known to be valid for `parseDuration`. */
 export type Duration = string | number;
@@ -49,7 +56,17 @@ export function defaultConfig(): Config {
     providers: {},
     hooks: { fail_on: "critical", pre_push: { review: false, timeout: "90s", on_error: "warn" } },
     guard: { secret_scan: true, secret_patterns: [], secret_allow: [], gitleaks: true },
-    review: { flaky: true, baseline: true, verify: false, timeout: "10m", sandbox_rerun: 0, sandbox_command: [] },
+    review: {
+      flaky: true,
+      baseline: true,
+      verify: false,
+      context: "related",
+      context_tokens: 24_000,
+      max_lookups: 20,
+      timeout: "10m",
+      sandbox_rerun: 0,
+      sandbox_command: [],
+    },
     cost: { warn_threshold_usd: 0.5 },
     cache: { enabled: true, ttl_days: 7, max_size_mb: 0 },
     output: { lang: "en", color: "auto" },

@@ -1,6 +1,7 @@
 // What a config file may hold. The reference page and the JSON Schema for editors are generated from this.
 import * as z from "zod";
 import { SEVERITIES } from "../findings/severity.ts";
+import { CONTEXT_MODES } from "./config.ts";
 import { amount, count, duration, list, oneOf, section, text, toggle, version } from "./fields.ts";
 import { isClient, PROVIDER_NAMES } from "./provider-names.ts";
 import { hasUnknownPlaceholder, SANDBOX_PLACEHOLDERS } from "./sandbox-placeholders.ts";
@@ -87,6 +88,11 @@ export const configFileSchema = section({
     flaky: toggle.describe("Look for flaky patterns in changed tests."),
     baseline: toggle.describe("Leave out the findings accepted in `.commitbrief/baseline.json`."),
     verify: toggle.describe("Make one more call that tries to refute each finding."),
+    context: oneOf(CONTEXT_MODES).describe(
+      "What the model sees: the diff alone, related code too, or also what it looks up.",
+    ),
+    context_tokens: count().describe("The most related code in one call."),
+    max_lookups: count(1000).describe("The most tool calls for one part of a change, with `explore`."),
     timeout: duration.describe("How long a whole review may take."),
     sandbox_rerun: count(1000).describe("How often to rerun a test that looks flaky; 0 for never."),
     sandbox_command: sandboxCommand.describe("The arguments that run one test, or a map from glob to such a list."),

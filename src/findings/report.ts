@@ -39,6 +39,18 @@ export interface ReportMeta {
   walk_truncated?: boolean;
   cost_unknown?: boolean;
   coverage?: Coverage;
+  context?: ContextSent;
+}
+
+/** What the model was sent beside the diff. */
+export interface ContextSent {
+  mode: "diff" | "related" | "explore";
+  /** How many files the related code comes from. */
+  files: number;
+  /** An estimate, for the related code and the intent. */
+  tokens: number;
+  /** The tool calls that were answered. */
+  lookups?: number;
 }
 
 export interface Usage {

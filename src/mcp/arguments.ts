@@ -1,5 +1,6 @@
 // What the tools take, and the requests that it becomes. Whatever is not listed here is refused.
 import * as z from "zod";
+import { CONTEXT_MODES } from "../config/config.ts";
 import { PROVIDER_NAMES } from "../config/provider-names.ts";
 import { SEVERITIES } from "../findings/severity.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
@@ -58,6 +59,11 @@ const change = z.object({
     .optional()
     .describe("Who reviews, if not the configured provider. none runs the offline checks alone."),
   model: word.optional().describe("The provider's model, if not the configured one."),
+  context: z
+    .enum(CONTEXT_MODES)
+    .optional()
+    .describe("What the reviewer sees: the diff alone, related code too (the default), or also what it looks up."),
+  intent: z.string().optional().describe("What the change is for, where there is no commit message yet."),
   no_flaky: flag("Do not look for flaky tests."),
   ...filters.shape,
   merges: flag("Include merge commits among those that the commit filters choose."),

@@ -122,6 +122,8 @@ async function requestOf(args: ChangeArguments, { repository, onProgress, onNoti
     commits: commitFilterOf(args),
     provider: args.provider,
     model: args.model || undefined,
+    context: args.context,
+    intent: args.intent || undefined,
     flaky: args.no_flaky ? false : undefined,
   };
 }

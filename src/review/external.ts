@@ -3,7 +3,7 @@ import { fingerprint } from "../findings/fingerprint.ts";
 import type { Mask } from "../leaks/masker.ts";
 import { UserError } from "../support/errors.ts";
 import { isRecord } from "../support/records.ts";
-import { checkEvidence } from "./model/evidence.ts";
+import { checkClaims } from "./model/evidence.ts";
 import type { Part } from "./model/plan.ts";
 import { claimReader } from "./model/reply.ts";
 import { answerOf, parseJson, splitAtFence } from "./model/reply-text.ts";
@@ -19,7 +19,7 @@ export function requestId(parts: readonly Part[]): string {
 }
 
 /** One reply answers all the parts. Nobody is asked to repair a faulty one: whoever sent it gets the error. */
-export function checkExternalReply(reply: string, parts: readonly Part[], mask: Mask): PartReview {
+export async function checkExternalReply(reply: string, parts: readonly Part[], mask: Mask): Promise<PartReview> {
   const data = parseJson(splitAtFence(answerOf(reply)).json);
   if (!isRecord(data)) throw new UserError("The reply is not a JSON object, or is cut off.", { hint: FORM });
   const { id, ...answer } = data;
@@ -32,5 +32,6 @@ export function checkExternalReply(reply: string, parts: readonly Part[], mask: 
   const reading = claimReader(mask)(JSON.stringify(answer));
   if ("fault" in reading) throw new UserError(`The reply cannot be used: ${reading.fault.problem}.`, { hint: FORM });
   const patches = parts.flatMap((part) => part.patches);
-  return { patches, findings: checkEvidence(reading.value, patches), refuted: 0, spend: NO_SPEND };
+  const findings = await checkClaims(reading.value, { patches, view: parts.at(-1)?.view });
+  return { patches, findings, refuted: 0, spend: NO_SPEND };
 }

@@ -6,6 +6,8 @@ import type { FilePatch } from "./diff/patch.ts";
 export interface LocatedFinding {
   readonly finding: Finding;
   readonly patch: FilePatch | undefined;
+  /** The blob of each file that the finding's `related` names. */
+  readonly relatedBlobs?: ReadonlyMap<string, string>;
 }
 
 /** The finding as a report shows it: in a commit walk, with the commit that it came from. */

@@ -1,14 +1,16 @@
 // The first steps of a review, which need no model. A dry run and --show-prompt take the same ones.
 import { loadIgnoreRules } from "../config/ignore-file.ts";
+import type { ContextSent } from "../findings/report.ts";
 import { pathMatcher } from "../git/path-filter.ts";
 import { type Exceptions, loadExceptions, type Sorted, type Subject } from "../policy/exceptions.ts";
 import { chooseModel, providerInUse } from "../providers/choose.ts";
 import { UserError } from "../support/errors.ts";
 import { printable } from "../support/text.ts";
+import type { Origin } from "./context/gather.ts";
 import { type Change, readChange } from "./diff/read-change.ts";
 import { listChanges } from "./diff/scope.ts";
 import { unreviewed } from "./diff/skip.ts";
-import { type Part, planParts } from "./model/plan.ts";
+import { contextOf, type Part, planParts } from "./model/plan.ts";
 import type { Instructions } from "./model/prompt.ts";
 import { createReviewer, type Reviewer } from "./model/reviewer.ts";
 import { RULES_FILE, readRules } from "./rules-file.ts";
@@ -17,8 +19,7 @@ import type { Run } from "./run.ts";
 /** Gives a prompt its size, and a dry run its price, while no provider is set up. */
 const ASSUMED_PROVIDER = "anthropic";
 
-export interface Inputs {
-  readonly change: Change;
+export interface Inputs extends Origin {
   readonly instructions: Instructions;
   readonly exceptions: Exceptions;
   /** The secrets that the change adds. */
@@ -34,9 +35,12 @@ export async function readInputs(run: Run): Promise<Inputs> {
   const filter = { isWanted: pathMatcher(request.paths ?? {}, repository), whyIgnored: loadIgnoreRules(project) };
   const baseline = request.baseline && request.baseline === "update";
   const exceptions = await loadExceptions(repository, config, { baseline });
-  const change = await readChange(run, await listChanges({ ...request, repository }), filter);
+  const listing = await listChanges({ ...request, repository });
+  const change = await readChange(run, listing, filter);
   const secrets = exceptions.apply(change.secrets, (secret) => secret, masker.mask);
   return {
+    listing,
+    filter,
     change,
     instructions: {
       rules: rules.file ? printable(masker.mask(rules.text, RULES_FILE)) : rules.text,
@@ -52,25 +56,24 @@ export async function readInputs(run: Run): Promise<Inputs> {
 export interface Calls {
   readonly reviewer: Reviewer;
   readonly parts: readonly Part[];
+  readonly context: ContextSent;
   /** The change, less the files that fit in no part. */
   readonly change: Change;
 }
 
 /** With `mayAssume`, a missing provider is no error: the plan is then made for a large hosted model. */
-export async function planCalls(
-  run: Run,
-  { change, instructions }: Inputs,
-  { mayAssume = false } = {},
-): Promise<Calls> {
+export async function planCalls(run: Run, inputs: Inputs, { mayAssume = false } = {}): Promise<Calls> {
   const { request, config, repository } = run;
   const provider = mayAssume && !hasModel(run) ? ASSUMED_PROVIDER : request.provider;
   const chosen = chooseModel(config, repository.env, { provider, model: request.model });
   const { promptTokens } = request;
   const choice = promptTokens ? { ...chosen, contextWindow: promptTokens + chosen.maxOutputTokens } : chosen;
-  const { parts, unfit } = await planParts(change.patches, instructions, choice);
+  const { change, instructions } = inputs;
+  const { parts, unfit, mode } = await planParts(run, inputs, instructions, choice);
   return {
     reviewer: createReviewer(run, choice, instructions),
     parts,
+    context: contextOf(mode, parts),
     change: withoutFiles(change, unfit, "a line is too long for the model"),
   };
 }
@@ -99,9 +102,17 @@ export function hasModel(run: Run): boolean {
 }
 
 function refuseIdleOptions(run: Run): void {
-  const idle = run.request.model ? "--model" : run.request.verify ? "--verify" : undefined;
+  const { request, config } = run;
+  if (request.intent && (request.context ?? config.review.context) === "diff") {
+    throw new UserError("--intent cannot be sent, since the context is diff.", {
+      hint: "Choose --context related, or drop it.",
+    });
+  }
+  const idle = (["model", "verify", "context", "intent"] as const).find(
+    (name) => request[name] && request[name] !== "diff",
+  );
   if (!idle || !isOffline(run)) return;
-  throw new UserError(`${idle} needs a model, and the provider is none.`, {
+  throw new UserError(`--${idle} needs a model, and the provider is none.`, {
     hint: "Name another --provider, or drop it.",
   });
 }

@@ -1,8 +1,10 @@
 // What a review would cover, send and cost, with no call and no key.
+import type { ContextSent } from "../findings/report.ts";
 import type { Walk } from "./diff/scope.ts";
 import type { Skip } from "./diff/skip.ts";
 import { requestId } from "./external.ts";
 import { estimate } from "./model/cost.ts";
+import { relatedFiles } from "./model/plan.ts";
 import type { Prompt } from "./model/prompt.ts";
 import { expectedCalls } from "./model/review-parts.ts";
 import { type Calls, hasModel, isOffline, planCalls, readInputs } from "./prepare.ts";
@@ -36,6 +38,8 @@ export interface CallEstimate {
   /** An estimate for what is left to ask; null when the price is unknown. */
   readonly cost_usd: number | null;
   readonly threshold_usd: number;
+  /** What is sent beside the diff, and the files that it comes from. */
+  readonly context: ContextSent & { readonly paths: readonly string[] };
 }
 
 export function dryRun(request: ReviewRequest): Promise<DryRun> {
@@ -77,7 +81,7 @@ export function showPrompts(request: ReviewRequest): Promise<Prompts> {
   });
 }
 
-async function estimateCalls(run: Run, { reviewer, parts }: Calls): Promise<CallEstimate> {
+async function estimateCalls(run: Run, { reviewer, parts, context }: Calls): Promise<CallEstimate> {
   const { choice, cache } = reviewer;
   const { reviews, verifications } = await expectedCalls(reviewer, parts);
   const whole = await estimate(choice, run.config, parts);
@@ -92,5 +96,6 @@ async function estimateCalls(run: Run, { reviewer, parts }: Calls): Promise<Call
     output_tokens: whole.outputTokens,
     cost_usd: left.usd ?? null,
     threshold_usd: run.config.cost.warn_threshold_usd,
+    context: { ...context, paths: relatedFiles(parts) },
   };
 }

@@ -1,4 +1,4 @@
-import type { Config } from "../config/config.ts";
+import type { Config, ContextMode } from "../config/config.ts";
 import type { Settings } from "../config/resolve.ts";
 import type { TestRunner } from "../flaky/rerun.ts";
 import type { FileChange } from "../git/changes.ts";
@@ -25,6 +25,11 @@ export interface ReviewRequest {
   /** `refresh` asks the model again and stores the answer; `off` neither reads nor writes the store. */
   readonly cache?: "refresh" | "off";
   readonly verify?: boolean;
+  readonly context?: ContextMode;
+  /** What the user says the change is for. The messages of the scope's commits are added to it. */
+  readonly intent?: string;
+  /** A pull request's title and text. Unlike `intent`, it is passed over when the diff is sent alone. */
+  readonly description?: string;
   readonly flaky?: boolean;
   readonly baseline?: "ignore" | "update";
   /** Goes on past a secret in added lines. It is masked all the same. */
@@ -35,6 +40,8 @@ export interface ReviewRequest {
   /** Makes each prompt fit in this many tokens, for a reviewer that cannot take all that the model could. */
   readonly promptTokens?: number;
 
+  /** The cost threshold will not stop this review, so no related code is given up for it. */
+  readonly ignoresCost?: boolean;
   /** Asked when the estimate is above the threshold. Without it, such a review stops. */
   readonly approveCost?: (question: string) => Promise<boolean>;
   /** What the review is doing now, in a few words. */

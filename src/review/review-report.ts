@@ -1,7 +1,7 @@
 // The report of a review: its findings, and the counts of all that was decided on the way.
 import { countExcused, type ExcusedFinding } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
-import { buildReport, type Report, type ReportMeta } from "../findings/report.ts";
+import { buildReport, type ContextSent, type Report, type ReportMeta } from "../findings/report.ts";
 import type { Change } from "./diff/read-change.ts";
 import type { PartReview } from "./model/review-parts.ts";
 import { totalSpend } from "./model/spend.ts";
@@ -16,6 +16,7 @@ interface Facts {
   readonly by: ReviewedBy;
   readonly change: Change;
   readonly parts: readonly PartReview[];
+  readonly context?: ContextSent;
   readonly excused: readonly ExcusedFinding[];
   readonly lang: string;
   readonly startedAt: number;
@@ -23,7 +24,7 @@ interface Facts {
 
 export function reviewReport(
   findings: readonly Finding[],
-  { by, change, parts, excused, lang, startedAt }: Facts,
+  { by, change, parts, context, excused, lang, startedAt }: Facts,
 ): Report {
   const degraded = parts.flatMap((part) => part.degraded ?? []);
   const spend = totalSpend(parts);
@@ -43,6 +44,7 @@ export function reviewReport(
     unverified: findings.filter(({ unverified }) => unverified).length,
     ...countExcused(excused),
     ...coverageOf(change),
+    context,
   };
   return buildReport(findings, meta, degraded.map(({ reply }) => reply).join("\n\n"));
 }

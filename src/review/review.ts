@@ -2,6 +2,7 @@
 import { BASELINE } from "../config/locations.ts";
 import type { Finding } from "../findings/finding.ts";
 import { type Outcome, outcomeOf, stoppedAtSecret } from "../findings/outcome.ts";
+import type { ContextSent } from "../findings/report.ts";
 import { updateBaseline } from "../policy/baseline.ts";
 import type { Exceptions, Sorted } from "../policy/exceptions.ts";
 import { plural } from "../support/text.ts";
@@ -57,6 +58,7 @@ export function review(request: ReviewRequest): Promise<Outcome> {
 interface Reviewed {
   readonly by: ReviewedBy;
   readonly parts: readonly PartReview[];
+  readonly context?: ContextSent;
   /** The change, less what turned out not to be reviewed. */
   readonly change: Change;
 }
@@ -64,19 +66,19 @@ interface Reviewed {
 async function askReviewer(run: Run, inputs: Inputs): Promise<Reviewed> {
   const { reply } = run.request;
   if (reply !== undefined) {
-    const { parts, change } = await planCalls(run, inputs, { mayAssume: true });
-    return { by: EXTERNAL, parts: [checkExternalReply(reply, parts, run.masker.mask)], change };
+    const { parts, change, context } = await planCalls(run, inputs, { mayAssume: true });
+    return { by: EXTERNAL, parts: [await checkExternalReply(reply, parts, run.masker.mask)], context, change };
   }
   const isEmpty = inputs.change.patches.length === 0;
   if (isOffline(run) || (isEmpty && !hasModel(run))) return { by: NO_MODEL, parts: [], change: inputs.change };
 
-  const { reviewer, parts, change } = await planCalls(run, inputs);
+  const { reviewer, parts, change, context } = await planCalls(run, inputs);
   const { reviews, verifications } = await expectedCalls(reviewer, parts);
   await checkCost(run, reviewer.choice, [...reviews, ...verifications]);
   const answered = await reviewParts(reviewer, parts);
   // A file that was split counts as reviewed only when every part of it was.
   const lost = answered.flatMap(({ degraded, patches }) => (degraded ? patches : []));
-  return { by: reviewer.choice, parts: answered, change: withoutFiles(change, lost, "no usable reply") };
+  return { by: reviewer.choice, parts: answered, context, change: withoutFiles(change, lost, "no usable reply") };
 }
 
 /** Each finding is read against its own version of the file, since a commit walk has several. */

@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { isRecord } from "../../support/records.ts";
 import { plural, printable, printableLine } from "../../support/text.ts";
+import { splitLines } from "../diff/patch.ts";
+import { shortened } from "./excerpts.ts";
 import { LARGEST_FILE_MIB, type Unreadable, type View } from "./view.ts";
 
 export interface ToolDefinition {
@@ -156,40 +158,47 @@ class Page {
 async function readFile(view: View, input: Arguments, page: Page): Promise<void> {
   if (!input.path) throw new ToolError('read_file needs a "path".');
   const file = pathOf(input);
-  const lines = await view.lines(file);
-  if (typeof lines === "string") {
-    const isFolder = view.paths(file).length > 0 && lines === "absent";
-    throw new ToolError(isFolder ? `${input.path} is a folder. Use list_files.` : whyUnreadable(file, lines));
-  }
+  const lines = await linesOf(view, file);
   if (lines.length === 0) return page.note("The file is empty.");
   const [first, last] = [lineOf(input, "start_line") ?? 1, lineOf(input, "end_line") ?? lines.length];
   if (first > lines.length) throw new ToolError(`${file} has only ${plural(lines.length, "line")}.`);
   if (last < first) throw new ToolError('"end_line" is before "start_line".');
   for (let line = first; line <= Math.min(last, lines.length); line++) {
-    if (!page.add(`${line}: ${shortened(lines[line - 1] ?? "")}`, file)) {
+    if (!page.add(`${line}: ${shortened(lines[line - 1] ?? "", LINE_WIDTH)}`, file)) {
       return page.note(`Cut here. The file has ${plural(lines.length, "line")}: go on with start_line ${line}.`);
     }
   }
 }
 
+async function linesOf(view: View, file: string): Promise<string[]> {
+  for await (const [, text] of view.texts([file])) {
+    if (typeof text !== "string") return splitLines(text.masked);
+    if (text !== "absent") throw new ToolError(whyUnreadable(file, text));
+  }
+  throw new ToolError(
+    view.paths(file).length > 0 ? `${file || "."} is a folder. Use list_files.` : whyUnreadable(file, "absent"),
+  );
+}
+
 /** Every file is masked before it is matched. A first pass over the plain text would let hits spell out a secret. */
 async function search(view: View, input: Arguments, page: Page): Promise<void> {
   const matches = await compile(String(input.pattern ?? ""));
-  const deadline = Date.now() + SEARCH_SECONDS * 1000;
+  let deadline: number | undefined;
   let unread = 0;
   for await (const [file, text] of view.texts(filesUnder(view, input))) {
+    deadline ??= Date.now() + SEARCH_SECONDS * 1000;
     if (Date.now() > deadline) throw new ToolError('The search took too long. Give a "path" or a simpler pattern.');
-    if (text === "not-fetched" || text === "too-large") unread += 1;
+    if (text === "too-large") unread += 1;
     if (typeof text === "string") continue;
     for (const [line, code] of matches(text.masked)) {
       const name = printableLine(view.mask(file));
-      if (page.lines.length >= MOST_HITS || !page.add(`${name}:${line}: ${shortened(code)}`, name)) {
+      if (page.lines.length >= MOST_HITS || !page.add(`${name}:${line}: ${shortened(code, LINE_WIDTH)}`, name)) {
         return page.note('There are more matches. Narrow the pattern, or give a "path".');
       }
     }
   }
   if (page.lines.length === 0) page.note("No line matches.");
-  if (unread > 0) page.note(`Not searched: ${plural(unread, "file")}, too large or not in this clone.`);
+  if (unread > 0) page.note(`Not searched: ${plural(unread, "file")} of more than ${LARGEST_FILE_MIB} MiB.`);
 }
 
 /** RE2 matches in linear time, whatever the pattern. */
@@ -253,14 +262,7 @@ function whyUnreadable(file: string, reason: Unreadable): string {
     absent: `${file} is not among the files that can be read. list_files shows them.`,
     binary: `${file} is not text.`,
     "too-large": `${file} is larger than ${LARGEST_FILE_MIB} MiB, and cannot be read.`,
-    "not-fetched": `${file} is not in this partial clone.`,
   }[reason];
-}
-
-function shortened(code: string): string {
-  if (code.length <= LINE_WIDTH) return code;
-  // Half of a surrogate pair is not valid in a request.
-  return `${code.slice(0, LINE_WIDTH).replace(/[\ud800-\udbff]$/, "")} [line cut]`;
 }
 
 /** The arguments are masked before they are used, since they come back in errors, progress and the store. */

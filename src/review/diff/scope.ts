@@ -2,6 +2,7 @@
 import { commitChanges } from "../../git/changes.ts";
 import { selectCommits } from "../../git/commit-filter.ts";
 import { type DiffArguments, type DiffStyle, parseDiffArguments } from "../../git/diff-arguments.ts";
+import { sidesOf } from "../../git/diff-sides.ts";
 import type { CommitFilter } from "../../git/filters.ts";
 import type { Repository } from "../../git/repository.ts";
 import { changesInDiff, type DiffChange } from "../../git/user-diff.ts";
@@ -28,16 +29,33 @@ export interface Listing {
   readonly supplied?: readonly SuppliedPatch[];
   readonly style?: DiffStyle;
   readonly walk?: Walk;
+  /** Absent in a walk, where each commit has its own, and for changes that were made elsewhere. */
+  readonly tree?: ReviewedTree;
+  /** For `git rev-list`: the commits that made the changes. */
+  readonly revisions?: readonly string[];
+  /** Changes that go out with these, and are not reviewed. */
+  readonly alsoChanged?: readonly DiffChange[];
+}
+
+/** The files as they are after the change. */
+export interface ReviewedTree {
+  /** Absent for the index. */
+  readonly tip?: string;
+  readonly pathspecs?: readonly string[];
 }
 
 export async function listChanges({ repository, scope, commits }: ReviewRequest): Promise<Listing> {
   if (scope?.kind === "patches") return { changes: [], supplied: scope.patches };
-  if (scope?.kind === "changes") return { changes: scope.changes };
+  if (scope?.kind === "changes") {
+    const { changes, tip, commits: revisions, alsoChanged } = scope;
+    return { changes, tree: tip ? { tip } : undefined, revisions, alsoChanged };
+  }
   const args = parseDiffArguments(repository, diffArgumentsOf(scope, commits));
   if (commits) return { ...(await walk(repository, args, commits)), style: args.style };
   const changes = await changesInDiff(repository, args);
   refuseTooMany(changes);
-  return { changes, style: args.style };
+  const { tip, range } = await sidesOf(repository, args);
+  return { changes, style: args.style, tree: { tip, pathspecs: args.pathspecs }, revisions: range };
 }
 
 function diffArgumentsOf(scope?: Scope, commits?: CommitFilter): readonly string[] {

@@ -2,16 +2,32 @@
 import path from "node:path";
 import type { Finding } from "../../findings/finding.ts";
 import { codeFingerprint } from "../../findings/fingerprint.ts";
-import { printableLine } from "../../support/text.ts";
-import { type FilePatch, lineNumber, reviewedLines } from "../diff/patch.ts";
+import { MASK } from "../../leaks/mask.ts";
+import { printable, printableLine } from "../../support/text.ts";
+import { type FilePatch, lineNumber, reviewedLines, splitLines } from "../diff/patch.ts";
 import type { LocatedFinding } from "../located-finding.ts";
 import { type QuoteFinder, type QuoteMatch, quoteFinder } from "./find-quote.ts";
+import type { Part } from "./plan.ts";
+import { withRelated } from "./related-places.ts";
 import type { Claim } from "./reply.ts";
 
 /** A shorter quote could be anywhere, so it cannot take a finding to another file. */
 const SHORTEST_MOVABLE_QUOTE = 12;
 const SNIPPET_LINES = 8;
 const SNIPPET_WIDTH = 400;
+
+/** The findings of a reply to one part, with their related places checked too where the part has a view. */
+export async function checkClaims(
+  claims: readonly Claim[],
+  { patches, view }: Pick<Part, "patches" | "view">,
+): Promise<LocatedFinding[]> {
+  const findings: LocatedFinding[] = [];
+  for (const [index, located] of checkEvidence(claims, patches).entries()) {
+    const related = claims[index]?.related ?? [];
+    findings.push(view && related.length > 0 ? await withRelated(located, related, view) : located);
+  }
+  return findings;
+}
 
 export function checkEvidence(claims: readonly Claim[], patches: readonly FilePatch[]): LocatedFinding[] {
   const finders = new Map<FilePatch, QuoteFinder>();
@@ -63,8 +79,25 @@ function verified(claim: Claim, patch: FilePatch, match: QuoteMatch): LocatedFin
     ...describe(claim, patch, line, code[0] ?? ""),
     ...(lineEnd > line && { line_end: lineEnd }),
     snippet: shown.join("\n"),
+    ...replacementOf(claim, patch, match),
   };
   return { finding, patch };
+}
+
+/** A forge applies it with one click, so it must replace the very lines that were quoted, and write no placeholder. */
+function replacementOf(
+  claim: Claim,
+  patch: FilePatch,
+  { line, lineEnd, lines }: QuoteMatch,
+): Pick<Finding, "replacement"> {
+  const replacement = splitLines(claim.replacement ?? "").join("\n");
+  const replaced = patch.after.slice(line - 1, lineEnd).join("\n");
+  const isQuote = claim.line === line && Math.max(claim.line, claim.line_end) === lineEnd;
+  const isInNewFile = lines.length === lineEnd - line + 1 && lines.every(({ kind }) => kind !== "removed");
+  const isPlain = printable(replacement) === replacement && !`${replaced}\n${replacement}`.includes(MASK);
+  return isQuote && isInNewFile && isPlain && replacement.trim() !== "" && replacement !== replaced
+    ? { replacement }
+    : {};
 }
 
 function unverified(claim: Claim, patch: FilePatch | undefined): LocatedFinding {

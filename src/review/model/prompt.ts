@@ -6,16 +6,19 @@ import repairShape from "../../../templates/prompts/repair-shape.md?raw";
 import repairTruncated from "../../../templates/prompts/repair-truncated.md?raw";
 import reviewTemplate from "../../../templates/prompts/review.md?raw";
 import systemTemplate from "../../../templates/prompts/system.md?raw";
+import relatedSystemTemplate from "../../../templates/prompts/system-related.md?raw";
 import verifyTemplate from "../../../templates/prompts/verify.md?raw";
+import verifyRelatedTemplate from "../../../templates/prompts/verify-related.md?raw";
 import verifySystemTemplate from "../../../templates/prompts/verify-system.md?raw";
 import type { Finding } from "../../findings/finding.ts";
 import { fingerprint } from "../../findings/fingerprint.ts";
 import { RULE_IDS } from "../../findings/rules.ts";
 import { printableLine } from "../../support/text.ts";
+import type { Background } from "../context/gather.ts";
 import { CONTEXT_LINES, hunksBetween } from "../diff/hunks.ts";
 import type { FilePatch } from "../diff/patch.ts";
 import { renderDiff } from "../diff/render.ts";
-import { FINDINGS_SCHEMA, VERDICTS_SCHEMA } from "./reply.ts";
+import { FINDINGS_SCHEMA, FINDINGS_WITH_RELATED_SCHEMA, VERDICTS_SCHEMA } from "./reply.ts";
 import type { ReplyFault } from "./reply-text.ts";
 
 export interface Prompt {
@@ -38,13 +41,25 @@ export const BYTES_PER_TOKEN = 3;
 
 const REPAIRS = { empty: repairEmpty, prose: repairProse, "malformed-json": repairTruncated, schema: repairShape };
 
-export function reviewPrompt({ rules, lang }: Instructions, patches: readonly FilePatch[], isPart = false): Prompt {
+/** Without a background, the model is told to judge the diff alone. */
+export function reviewPrompt(
+  { rules, lang }: Instructions,
+  patches: readonly FilePatch[],
+  isPart = false,
+  background?: Background,
+): Prompt {
   const scope = isPart ? "Review this part of a larger change. The rest is reviewed apart." : "Review this change.";
+  const system = background ? relatedSystemTemplate : systemTemplate;
   return {
-    system: fill(systemTemplate, { rules, lang: printableLine(lang), ruleIds: RULE_IDS.join(", ") }),
-    user: fill(reviewTemplate, { scope, diff: renderDiff(patches) }),
-    schema: FINDINGS_SCHEMA,
+    system: fill(system, { rules, lang: printableLine(lang), ruleIds: RULE_IDS.join(", ") }),
+    user: fill(reviewTemplate, { scope, background: renderBackground(background), diff: renderDiff(patches) }),
+    schema: background ? FINDINGS_WITH_RELATED_SCHEMA : FINDINGS_SCHEMA,
   };
+}
+
+function renderBackground(background: Background | undefined): string {
+  const section = (tag: string, text = ""): string => text && `<${tag}>\n${text}\n</${tag}>\n\n`;
+  return section("intent", background?.intent) + section("related_code", background?.related);
 }
 
 /** The same request, followed by what was wrong with the reply. */
@@ -57,13 +72,18 @@ export function verifyPrompt(
   { rules }: Instructions,
   patches: readonly FilePatch[],
   findings: readonly Finding[],
+  background?: Background,
 ): Prompt {
-  const claims = findings.map(({ file, line, title, description }, index) =>
-    JSON.stringify({ id: index + 1, file, line, title, description }),
+  const claims = findings.map(({ file, line, title, description, related }, index) =>
+    JSON.stringify({ id: index + 1, file, line, title, description, related }),
   );
   return {
-    system: fill(verifySystemTemplate, { rules }),
-    user: fill(verifyTemplate, { diff: renderDiff(patches), claims: claims.join("\n") }),
+    system: fill(verifySystemTemplate, { rules }) + (background ? `\n\n${verifyRelatedTemplate.trim()}` : ""),
+    user: fill(verifyTemplate, {
+      background: renderBackground(background),
+      diff: renderDiff(patches),
+      claims: claims.join("\n"),
+    }),
     schema: VERDICTS_SCHEMA,
   };
 }
@@ -80,10 +100,10 @@ export function promptHash(): string {
     ["kept", "new"],
   ] as const;
   const hunks = hunksBetween(before, after);
-  const sample = reviewPrompt({ rules: rulesTemplate, lang: "en" }, [
-    { path: "a", status: "modified", hunks, before, after },
-  ]);
-  const others = [...Object.values(REPAIRS), verifySystemTemplate, verifyTemplate];
+  const patch: FilePatch = { path: "a", status: "modified", hunks, before, after };
+  const background = { intent: "intent", related: "related", files: [] };
+  const sample = reviewPrompt({ rules: rulesTemplate, lang: "en" }, [patch], false, background);
+  const others = [...Object.values(REPAIRS), verifySystemTemplate, verifyRelatedTemplate, verifyTemplate];
   return fingerprint(JSON.stringify([sample, CONTEXT_LINES, VERDICTS_SCHEMA]), ...others);
 }
 

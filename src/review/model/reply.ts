@@ -24,7 +24,11 @@ export interface Claim {
   readonly description: string;
   readonly suggestion: string;
   readonly evidence: string;
+  readonly related?: readonly ClaimedPlace[];
+  readonly replacement?: string;
 }
+
+export type ClaimedPlace = Pick<Claim, "file" | "line" | "evidence">;
 
 export type Reading<Value> = { readonly value: Value } | { readonly fault: ReplyFault };
 
@@ -36,20 +40,16 @@ function objectOf(properties: Record<string, unknown>): Record<string, unknown> 
 }
 
 // Models write fields in this order, so the code and the reasoning come before the verdict on them.
-const FINDING = objectOf({
-  file: TEXT,
-  line: INTEGER,
-  line_end: INTEGER,
-  evidence: TEXT,
-  title: TEXT,
-  description: TEXT,
-  suggestion: TEXT,
-  severity: { type: "string", enum: SEVERITIES },
-  rule_id: { type: "string", enum: RULE_IDS },
-});
+const PLACE = { file: TEXT, line: INTEGER, line_end: INTEGER, evidence: TEXT };
+const ACCOUNT = { title: TEXT, description: TEXT, suggestion: TEXT };
+const RATING = { severity: { type: "string", enum: SEVERITIES }, rule_id: { type: "string", enum: RULE_IDS } };
+const RELATED = { type: "array", items: objectOf({ file: TEXT, line: INTEGER, evidence: TEXT }) };
+const FINDING = objectOf({ ...PLACE, ...ACCOUNT, ...RATING });
+const FINDING_WITH_RELATED = objectOf({ ...PLACE, related: RELATED, ...ACCOUNT, replacement: TEXT, ...RATING });
 const VERDICT = objectOf({ id: INTEGER, explanation: TEXT, refuted: { type: "boolean" } });
 
 export const FINDINGS_SCHEMA = objectOf({ findings: { type: "array", items: FINDING } });
+export const FINDINGS_WITH_RELATED_SCHEMA = objectOf({ findings: { type: "array", items: FINDING_WITH_RELATED } });
 export const VERDICTS_SCHEMA = objectOf({ verdicts: { type: "array", items: VERDICT } });
 
 /** Masks after parsing, since JSON's escapes can hide a secret from the scanner. */
@@ -68,6 +68,12 @@ function maskClaim(claim: Claim, mask: Mask): Claim {
     description: mask(claim.description),
     suggestion: mask(claim.suggestion),
     evidence: mask(claim.evidence, claim.file),
+    related: claim.related?.map(({ file, line, evidence }) => ({
+      file: mask(file),
+      line,
+      evidence: mask(evidence, file),
+    })),
+    replacement: claim.replacement && mask(claim.replacement, claim.file),
   };
 }
 
@@ -114,12 +120,7 @@ function readList(reply: string, name: string): Reading<ReplyParts & { items: un
 /** The claim, or what is wrong with it. A field that the evidence check can make good may be missing. */
 function toClaim(item: unknown): Claim | string {
   if (!isRecord(item)) return "is not an object";
-  const text = (name: string): string => (typeof item[name] === "string" ? item[name].trim() : "");
-  const whole = (name: string): number => {
-    const number = typeof item[name] === "number" ? Math.trunc(item[name]) : Number.parseInt(text(name), 10);
-    return Number.isSafeInteger(number) && number > 0 ? number : 0;
-  };
-
+  const { text, whole } = fieldsOf(item);
   const severity = text("severity").toLowerCase();
   if (!isSeverity(severity)) return `needs a "severity" that is one of ${SEVERITIES.join(", ")}`;
   const missing = ["file", "title"].find((name) => text(name) === "");
@@ -134,7 +135,25 @@ function toClaim(item: unknown): Claim | string {
     description: text("description"),
     suggestion: text("suggestion"),
     evidence: text("evidence"),
+    ...(Array.isArray(item.related) && { related: item.related.filter(isRecord).map(toPlace) }),
+    // Not trimmed, since its indentation counts.
+    ...(typeof item.replacement === "string" && { replacement: item.replacement }),
   };
+}
+
+function toPlace(item: Record<string, unknown>): ClaimedPlace {
+  const { text, whole } = fieldsOf(item);
+  return { file: text("file"), line: whole("line"), evidence: text("evidence") || text("quote") };
+}
+
+/** A field that is missing or of the wrong type reads as "" or 0. */
+function fieldsOf(item: Record<string, unknown>): { text(name: string): string; whole(name: string): number } {
+  const text = (name: string): string => (typeof item[name] === "string" ? item[name].trim() : "");
+  const whole = (name: string): number => {
+    const number = typeof item[name] === "number" ? Math.trunc(item[name]) : Number.parseInt(text(name), 10);
+    return Number.isSafeInteger(number) && number > 0 ? number : 0;
+  };
+  return { text, whole };
 }
 
 function wrongShape(problem: string): { fault: ReplyFault } {

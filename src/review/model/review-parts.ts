@@ -5,8 +5,8 @@ import { plural } from "../../support/text.ts";
 import type { FilePatch } from "../diff/patch.ts";
 import type { LocatedFinding } from "../located-finding.ts";
 import type { Answer } from "./ask.ts";
-import { checkEvidence } from "./evidence.ts";
-import { halve, type Part } from "./plan.ts";
+import { checkClaims } from "./evidence.ts";
+import { type Part, shrink } from "./plan.ts";
 import { type Claim, claimReader } from "./reply.ts";
 import type { Reviewer } from "./reviewer.ts";
 import { type Spend, totalSpend } from "./spend.ts";
@@ -51,7 +51,7 @@ export async function expectedCalls(
     const claims = (await reviewer.cache.get<Claim[]>(part.prompt))?.value;
     if (!claims) reviews.push(part);
     if (!reviewer.verifies) continue;
-    if (!claims || (await awaitsVerification(reviewer, part, checkEvidence(claims, part.patches))))
+    if (!claims || (await awaitsVerification(reviewer, part, await checkClaims(claims, part))))
       verifications.push(part);
   }
   return { reviews, verifications };
@@ -63,22 +63,22 @@ async function reviewPart(reviewer: Reviewer, part: Part): Promise<PartReview> {
   const { result, spend } = answer;
   if (result.kind === "degraded") return { patches, findings: [], refuted: 0, spend, degraded: result };
 
-  const findings = checkEvidence(result.value, patches);
+  const findings = await checkClaims(result.value, part);
   if (!reviewer.verifies) return { patches, findings, refuted: 0, spend };
   const verified = await verify(reviewer, part, findings);
   const refuted = findings.length - verified.standing.length;
   return { patches, findings: verified.standing, refuted, spend: totalSpend([answer, verified]) };
 }
 
-/** When the server says that a prompt is too long after all, the part is halved until it fits. */
+/** When the server says that a prompt is too long after all, the part shrinks until it fits. */
 async function askForClaims(reviewer: Reviewer, part: Part): Promise<Answer<Claim[]>> {
   try {
     return await reviewer.ask(part.prompt, claimReader(reviewer.mask));
   } catch (error) {
-    const halves = isTooLong(error) ? halve(part, reviewer.instructions) : undefined;
-    if (!halves) throw error;
+    const smaller = isTooLong(error) ? shrink(part, reviewer.instructions) : undefined;
+    if (!smaller) throw error;
     const answers: Answer<Claim[]>[] = [];
-    for (const half of halves) answers.push(await askForClaims(reviewer, half));
+    for (const piece of smaller) answers.push(await askForClaims(reviewer, piece));
     const spend = totalSpend(answers);
     const degraded = answers.find(({ result }) => result.kind === "degraded");
     if (degraded) return { result: degraded.result, spend };

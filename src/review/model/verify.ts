@@ -52,10 +52,15 @@ function worthVerifying(findings: readonly LocatedFinding[]): LocatedFinding[] {
   return findings.filter(({ finding }) => !finding.unverified);
 }
 
-function promptFor({ instructions }: Reviewer, { patches }: Part, claims: readonly LocatedFinding[]): Prompt {
+function promptFor(
+  { instructions }: Reviewer,
+  { patches, background }: Part,
+  claims: readonly LocatedFinding[],
+): Prompt {
   return verifyPrompt(
     instructions,
     patches,
     claims.map(({ finding }) => finding),
+    background,
   );
 }

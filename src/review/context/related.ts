@@ -1,0 +1,149 @@
+// Chooses the code around and behind a change: its functions in full, then what declares or uses its names.
+import { isImport } from "../../syntax/words.ts";
+import type { DiffLine, FilePatch } from "../diff/patch.ts";
+import { anchorsOf, mayBeRelated } from "./closeness.ts";
+import { type Excerpt, linesAround, Selection } from "./excerpts.ts";
+import { type ChangedFile, editedLines, heaviest, type Name, namesIn, usedOn } from "./names.ts";
+import { bestFirst, type Candidate, copiesOf, type IsShown, Ranking } from "./rank.ts";
+import { functionAround, type SourceFile, sourceReader } from "./source-file.ts";
+import type { View } from "./view.ts";
+
+/** The best related code that fits in so many bytes, as the prompt shows it, and the files that it quotes. */
+export type Related = (bytes: number) => { readonly related: string; readonly files: readonly string[] };
+
+/** The edited lines of files that go out with the change, but are not under review. */
+export type OtherEdits = ReadonlyMap<string, readonly number[]>;
+
+/** A small change gets less than the whole budget. */
+const BASE_BYTES = 18_000;
+const BYTES_PER_CHANGED_LINE = 1500;
+/** The changed functions come first, but leave room for the rest. */
+const SHARE_FOR_CHANGED_FUNCTIONS = 0.55;
+/** Each changed function gets the first extent before any gets the next, so that a long one starves no other. */
+const EXTENTS = [
+  { longest: 60, reach: 20 },
+  { longest: 200, reach: 50 },
+  { longest: 500, reach: 100 },
+];
+/** So many of the best excerpts are followed one step further, at this share of their score. */
+const FOLLOWED = 12;
+const SECOND_STEP = 0.45;
+const OTHER_EDIT_SCORE = 0.6;
+const MOST_OTHER_FILES = 100;
+
+type Patches = readonly FilePatch[];
+
+interface Subject {
+  readonly changed: readonly ChangedFile[];
+  readonly names: readonly Name[];
+  readonly read: ReturnType<typeof sourceReader>;
+}
+
+/** The related code of each part of a change. The tree is scanned once for all of them. */
+export async function findRelated(
+  view: View,
+  parts: readonly Patches[],
+  { otherEdits, searches }: { otherEdits: OtherEdits; searches: boolean },
+): Promise<Map<Patches, Related>> {
+  const subjects = new Map<Patches, Subject>();
+  for (const patches of parts) subjects.set(patches, await subjectOf(searches ? patches : []));
+  const words = [...subjects.values()].flatMap(({ changed, names }) => [
+    ...names.map(({ text }) => text),
+    ...(names.length > 0 ? changed.flatMap(({ file }) => anchorsOf(file)) : []),
+  ]);
+  const ranking = new Ranking(await view.occurrences(new Set(words), view.paths().filter(mayBeRelated)));
+  const related = new Map<Patches, Related>();
+  for (const [patches, subject] of subjects) related.set(patches, await relate(view, ranking, subject, otherEdits));
+  return related;
+}
+
+async function subjectOf(patches: Patches): Promise<Subject> {
+  const read = sourceReader();
+  const changed: ChangedFile[] = [];
+  // Of a sparse file, no more is known than the diff shows.
+  for (const patch of patches.filter(({ sparse }) => !sparse)) {
+    changed.push({ patch, file: await read(patch.path, patch.after) });
+  }
+  return { changed, read, names: namesIn(changed) };
+}
+
+async function relate(view: View, ranking: Ranking, subject: Subject, otherEdits: OtherEdits): Promise<Related> {
+  const { changed, names, read } = subject;
+  const own = new Map(changed.map(({ file }) => [file.path, file]));
+  const paths = new Set([...ranking.files(names), ...[...otherEdits.keys()].slice(0, MOST_OTHER_FILES)]);
+  const files = [...own.values()];
+  for (const [path, lines] of await view.read([...paths].filter((path) => !own.has(path)))) {
+    files.push(await read(path, lines));
+  }
+
+  const inDiff = new Map(changed.map(({ file, patch }) => [file, linesShown(patch)]));
+  const isShown: IsShown = (file, line) => inDiff.get(file)?.has(line) ?? false;
+  const changedLines = changed.flatMap(({ patch }) => patch.hunks.flat()).filter(({ kind }) => kind !== "context");
+  const first = bestFirst(ranking.excerpts(names, files, isShown));
+  const edits = files.flatMap((file) => editsIn(file, otherEdits.get(file.path) ?? []));
+  const candidates = bestFirst([
+    ...first,
+    ...first.slice(0, FOLLOWED).flatMap((best) => ranking.excerpts(namesBehind(best), [best.file], isShown)),
+    ...copiesOf(goneLines(changedLines), files, isShown),
+    ...edits,
+  ]);
+  const functions = EXTENTS.flatMap((extent) => changed.flatMap((file) => changedFunctions(file, extent)));
+
+  const commits = new Map(changed.map(({ file, patch }) => [file, patch.commit?.id.slice(0, 10)]));
+  const headingOf = (file: SourceFile): string =>
+    file.path + (commits.get(file) ? ` (commit ${commits.get(file)})` : "");
+  const worthwhile = BASE_BYTES + BYTES_PER_CHANGED_LINE * (changedLines.length + edits.length);
+  return (bytes) => {
+    const limit = Math.min(bytes, worthwhile);
+    const selection = new Selection(inDiff, headingOf);
+    for (const excerpt of functions) selection.add(excerpt, limit * SHARE_FOR_CHANGED_FUNCTIONS);
+    for (const excerpt of [...candidates, ...functions]) selection.add(excerpt, limit);
+    // The changed files were masked before the view had learned the secrets of the others.
+    return { related: view.mask(selection.render()), files: selection.paths.map((path) => view.mask(path)) };
+  };
+}
+
+function linesShown({ hunks }: FilePatch): Set<number> {
+  return new Set(hunks.flat().flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine)));
+}
+
+function changedFunctions({ patch, file }: ChangedFile, { longest, reach }: (typeof EXTENTS)[number]): Excerpt[] {
+  let covered = 0;
+  return editedLines(patch).flatMap((line) => {
+    const around = line > covered && patch.status !== "added" ? functionAround(file, line) : undefined;
+    if (!around) return [];
+    const isWhole = around.lastLine - around.line < longest;
+    covered = isWhole ? around.lastLine : Math.min(around.lastLine, line + reach / 2);
+    const reason = `changed function ${around.name}`.trim();
+    return [{ file, lines: linesAround(file, line, longest, reach), reason }];
+  });
+}
+
+function editsIn(file: SourceFile, edited: readonly number[]): Candidate[] {
+  let covered = 0;
+  return edited.flatMap((line) => {
+    if (line <= covered) return [];
+    const lines = linesAround(file, Math.min(line, file.lines.length));
+    covered = lines.at(-1) ?? line;
+    return [{ file, lines, reason: "changed in the same push, and reviewed earlier", score: OTHER_EDIT_SCORE }];
+  });
+}
+
+/** A wrapper tells little by itself: what a callee calls in turn, and who calls a caller, is looked for in its file. */
+function namesBehind({ file, lines, score, source }: Candidate): Name[] {
+  if (!source) return [];
+  const { name, mention } = source;
+  const weight = Math.min(1, score) * SECOND_STEP;
+  const caller = name.role === "changed" && mention.use === "calls" ? functionAround(file, mention.line) : undefined;
+  if (caller) return [{ text: caller.name, role: "changed", weight, origin: file }];
+  if (!mention.declaration || mention.declaration.kind === "type") return [];
+  return heaviest(usedOn(file, lines, () => weight).map((used) => ({ ...used, role: "called" })));
+}
+
+/** The removed lines that did not just move. */
+function goneLines(changedLines: readonly DiffLine[]): string[] {
+  const textsOf = (wanted: DiffLine["kind"]): string[] =>
+    changedLines.filter(({ kind }) => kind === wanted).map(({ text }) => text.trim());
+  const added = new Set(textsOf("added"));
+  return textsOf("removed").filter((text) => !added.has(text) && !isImport(text));
+}
