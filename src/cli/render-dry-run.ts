@@ -59,8 +59,8 @@ function callRows(calls: CallEstimate, list: (lines: readonly string[]) => strin
   const tokens = `about ${groupDigits(calls.input_tokens)} in and ${groupDigits(calls.output_tokens)} out`;
   const warning = cost !== null && cost > threshold ? `, above the threshold of ${dollars(threshold)}` : "";
   return [
-    model,
     ["Context", describeContext(calls.context), ...list(calls.context.paths)],
+    model,
     ["Tokens", parts > 1 ? `${tokens}, in ${parts} parts` : tokens],
     ["Cost", cost === null ? "unknown" : cost === 0 ? dollars(cost) : `about ${dollars(cost)}${warning}`],
     ["Cache", cacheState(calls)],
