@@ -19,11 +19,15 @@ export interface Split {
   readonly unfit: FilePatch[];
 }
 
-export function splitPatches(patches: readonly FilePatch[], partBytes: number): Split {
-  const divided = patches.map((patch) => ({ patch, pieces: piecesOf(patch, partBytes) }));
+/** Parts are kept to `preferredBytes`, unless that would divide a file which fits in one part. */
+export function splitPatches(patches: readonly FilePatch[], partBytes: number, preferredBytes = partBytes): Split {
+  const divided = patches.map((patch) => {
+    const pieces = piecesOf(patch, partBytes);
+    return { patch, pieces: pieces && pieces.length > 1 ? (piecesOf(patch, preferredBytes) ?? pieces) : pieces };
+  });
   const fitting = divided.flatMap(({ pieces }) => pieces ?? []);
   return {
-    parts: pack(fitting, partBytes).map(({ items }) => items),
+    parts: pack(fitting, preferredBytes).map(({ items }) => items),
     unfit: divided.filter(({ pieces }) => !pieces).map(({ patch }) => patch),
   };
 }

@@ -112,12 +112,13 @@ function planDiffAlone(patches: readonly FilePatch[], instructions: Instructions
 
 /** Undefined when the longer instructions alone would cost the review a file. */
 function splitLeaving(reserve: number, room: number, { change }: Origin, plain: Plan): Split | undefined {
+  if (room < SMALLEST_PART_BYTES) return undefined;
+  const tight = splitPatches(change.patches, room);
+  if (tight.unfit.length > plain.unfit.length) return undefined;
   // A change that fits in one call stays in one, since its own files are the best context for each other.
-  const [whole, leaving] = [room, room - reserve].map((bytes) => {
-    const split = bytes >= SMALLEST_PART_BYTES ? splitPatches(change.patches, bytes) : undefined;
-    return split?.unfit.length === plain.unfit.length ? split : undefined;
-  });
-  return whole?.parts.length === 1 ? whole : (leaving ?? whole);
+  return tight.parts.length === 1
+    ? tight
+    : splitPatches(change.patches, room, Math.max(room - reserve, SMALLEST_PART_BYTES));
 }
 
 /**
