@@ -9,6 +9,7 @@ const ROWS = [
   ["install"],
   ["guard"],
   ["review"],
+  ["rerun"],
   ["audit", "flaky", "map", "providers"],
   ["leaks", "syntax", "archives"],
   ["policy", "store", "report"],

@@ -1,10 +1,10 @@
 import type { Config, ContextMode } from "../config/config.ts";
 import type { Settings } from "../config/resolve.ts";
-import type { TestRunner } from "../flaky/rerun.ts";
 import type { FileChange } from "../git/changes.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
 import type { Repository } from "../git/repository.ts";
 import type { ModelChoice, Provider } from "../providers/provider.ts";
+import type { TestRunner } from "../rerun/rerun.ts";
 
 /** What every caller hands to `review()`. Whatever is left out comes from the config. */
 export interface ReviewRequest {

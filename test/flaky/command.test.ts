@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hasCommand, renderCommand, templateFor } from "../../src/flaky/rerun/command.ts";
+import { hasCommand, renderCommand, templateFor } from "../../src/rerun/command.ts";
 import { escapeRegExp } from "../../src/support/pattern.ts";
 
 const target = (path: string, title: string, suite = "") => ({

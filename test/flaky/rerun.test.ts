@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { defaultConfig } from "../../src/config/config.ts";
-import { createTestRunner } from "../../src/flaky/rerun.ts";
+import { createTestRunner } from "../../src/rerun/rerun.ts";
 import { newRepo } from "../support/sandbox.ts";
 import { findAllNew } from "./marked.ts";
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { readOutcome } from "../../src/flaky/rerun/runners.ts";
+import { readOutcome } from "../../src/rerun/runners.ts";
 import { PROJECT } from "../support/sandbox.ts";
 import { documentedYaml } from "./manual.ts";
 

@@ -98,7 +98,7 @@ function testRunnerFor(flags: Flags, progress: Progress): ReviewRequest["testRun
   return async (repository, config) => {
     // Loading it would slow every review that has no use for it.
     if (!(flags.sandboxRerun ?? config.review.sandbox_rerun)) return undefined;
-    const { createTestRunner } = await import("../../flaky/rerun.ts");
+    const { createTestRunner } = await import("../../rerun/rerun.ts");
     return createTestRunner({ repository, config, attempts: flags.sandboxRerun, warn });
   };
 }

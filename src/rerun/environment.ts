@@ -1,6 +1,6 @@
-import type { Config } from "../../config/config.ts";
-import { KEY_VARIABLES } from "../../config/provider-names.ts";
-import type { Environment } from "../../git/run.ts";
+import type { Config } from "../config/config.ts";
+import { KEY_VARIABLES } from "../config/provider-names.ts";
+import type { Environment } from "../git/run.ts";
 
 /** What git sets for a hook or an alias. With these, a test that runs git would change the user's repository. */
 const SET_BY_GIT =

@@ -1,18 +1,18 @@
 // Confirms suspected tests by running each alone, several times. This runs the repository's code: see adr/0036.
 import type { Config } from "../config/config.ts";
 import type { Finding } from "../findings/finding.ts";
+import type { SourceFile } from "../flaky/read-tests.ts";
 import type { Repository } from "../git/repository.ts";
 import { createScanner } from "../leaks/scanner.ts";
 import { groupBy } from "../support/group-by.ts";
 import { runChild } from "../support/run-child.ts";
 import { shellWord } from "../support/shell.ts";
 import { plural, printableLine } from "../support/text.ts";
-import type { SourceFile } from "./read-tests.ts";
-import { hasCommand, renderCommand, type Target, templateFor } from "./rerun/command.ts";
-import { testEnvironment } from "./rerun/environment.ts";
-import { readOutcome } from "./rerun/runners.ts";
-import { findTargets } from "./rerun/targets.ts";
-import { type Tally, verdictOf, withVerdict } from "./rerun/verdict.ts";
+import { hasCommand, renderCommand, type Target, templateFor } from "./command.ts";
+import { testEnvironment } from "./environment.ts";
+import { readOutcome } from "./runners.ts";
+import { findTargets } from "./targets.ts";
+import { type Tally, verdictOf, withVerdict } from "./verdict.ts";
 
 export interface TestRunner {
   /** The same findings, with a verdict on each `test.flaky` one in `files` whose test could be run. */

@@ -1,9 +1,9 @@
 // From `review.sandbox_command` and a test to the arguments that run it.
 import { posix } from "node:path";
-import type { Config } from "../../config/config.ts";
-import { PLACEHOLDER, type SandboxPlaceholder } from "../../config/sandbox-placeholders.ts";
-import { gitignoreMatcher } from "../../git/path-filter.ts";
-import type { TestName } from "../names/test-case.ts";
+import type { Config } from "../config/config.ts";
+import { PLACEHOLDER, type SandboxPlaceholder } from "../config/sandbox-placeholders.ts";
+import type { TestName } from "../flaky/names/test-case.ts";
+import { gitignoreMatcher } from "../git/path-filter.ts";
 
 export type SandboxCommand = Config["review"]["sandbox_command"];
 

@@ -1,8 +1,8 @@
 // Finds the test that each finding lies in, as it now stands in the working tree.
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import type { Finding } from "../../findings/finding.ts";
-import { readTests, type SourceFile, testAt, testId } from "../read-tests.ts";
+import type { Finding } from "../findings/finding.ts";
+import { readTests, type SourceFile, testAt, testId } from "../flaky/read-tests.ts";
 import type { Target } from "./command.ts";
 
 export interface Targets {

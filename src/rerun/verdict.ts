@@ -1,7 +1,7 @@
 // What a series of attempts proves, and how the finding says it.
-import type { Finding, Rerun } from "../../findings/finding.ts";
-import { plural } from "../../support/text.ts";
-import { INFERRED } from "../find-flaky.ts";
+import type { Finding, Rerun } from "../findings/finding.ts";
+import { INFERRED } from "../flaky/find-flaky.ts";
+import { plural } from "../support/text.ts";
 
 export interface Tally {
   passed: number;
