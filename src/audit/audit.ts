@@ -2,31 +2,33 @@
 import type { Config } from "../config/config.ts";
 import type { ProjectFiles } from "../config/project-files.ts";
 import { countExcused } from "../findings/excused.ts";
-import type { Finding } from "../findings/finding.ts";
-import { buildReport, type Report, type SkippedFile } from "../findings/report.ts";
-import { missingObject } from "../git/blobs.ts";
+import { buildReport, type Report } from "../findings/report.ts";
 import type { Commit } from "../git/commits.ts";
-import type { CommitFilter } from "../git/filters.ts";
+import { headCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { offline } from "../git/run.ts";
-import { shallowCommits } from "../git/shallow.ts";
+import { type GitContext, offline } from "../git/run.ts";
 import { createScanner, type Scanner } from "../leaks/scanner.ts";
 import { updateBaseline } from "../policy/baseline.ts";
-import { loadExceptions } from "../policy/exceptions.ts";
+import { loadExceptions, type Sorted } from "../policy/exceptions.ts";
+import { UserError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
+import { describeCoverage } from "./coverage.ts";
 import { excuseOccurrences, toFinding } from "./excuses.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { type AuditScope, type Gathered, gather } from "./gather.ts";
-import { MISSING, type Skip, SUBMODULE } from "./scan.ts";
-import { secretFinding } from "./secret-finding.ts";
-import { findTrails, foldTrails } from "./trails.ts";
+import { type FilesScope, gatherFiles } from "./gather-files.ts";
+import { secretFindings } from "./secret-findings.ts";
+import { type SecretPlace, secretPlaces } from "./secret-places.ts";
+import { findSpread } from "./spread.ts";
 
-export interface AuditRequest extends AuditScope {
+export interface ExcuseOptions {
   /** `update` first accepts all that is found. */
   readonly baseline?: "use" | "skip" | "update";
   /** Where the team's exceptions are read, in place of the work tree. */
   readonly project?: ProjectFiles;
 }
+
+export interface AuditRequest extends AuditScope, ExcuseOptions {}
 
 export interface Audit {
   readonly report: Report;
@@ -38,82 +40,76 @@ export async function audit(repository: Repository, config: Config, request: Aud
   try {
     const started = Date.now();
     const gathered = await gather(offline(repository), patterns, request);
-    return await conclude(repository, config, request, gathered, Date.now() - started);
+    return await conclude(offline(repository), config, request, gathered, started);
   } catch (error) {
     throw await explainFailure(repository, createScanner({ patterns }), error);
   }
 }
 
+/** Audits files, folders or piped text as they are, with or without a repository. */
+export async function auditFiles(
+  context: GitContext,
+  repository: Repository | undefined,
+  config: Config,
+  request: FilesScope & ExcuseOptions,
+): Promise<Audit> {
+  const started = Date.now();
+  const gathered = await gatherFiles(context, repository, config.guard.secret_patterns, request);
+  return conclude(repository, config, request, gathered, started);
+}
+
 async function conclude(
-  repository: Repository,
+  repository: Repository | undefined,
   config: Config,
   request: AuditRequest,
-  { history, tree, ignored, selection, nameNow }: Gathered,
-  latency: number,
+  gathered: Gathered,
+  started: number,
 ): Promise<Audit> {
+  const { history, tree, selection, pathNow } = gathered;
   const { scanner } = tree;
-  const missing = [...history.skipped, ...tree.skipped].find(({ reason }) => reason === MISSING);
-  if (missing) throw missingObject(`the content of ${missing.file}`);
   const reportsTree = request.worktree !== false;
-  const trails = findTrails(history.occurrences, tree.occurrences, nameNow).filter(
+  const places = secretPlaces(history.occurrences, tree.occurrences, pathNow).filter(
     ({ added }) => reportsTree || added.length > 0,
   );
-  const notices: string[] = [];
-  const excuse = async (baseline: boolean) =>
-    excuseOccurrences(
-      await loadExceptions(repository, config, { baseline, project: request.project }),
-      trails,
-      scanner,
-    );
-  if (request.baseline === "update") {
-    const { standing } = await excuse(false);
-    // Under every name that its file has had, since a push of old commits meets those too.
-    const occurrences = standing.flatMap((trail) => (trail.leak.severity === "info" ? [] : [trail, ...trail.added]));
-    const accepted: Finding[] = occurrences.map((occurrence) => toFinding(occurrence, scanner));
-    notices.push(`Added ${plural(updateBaseline(repository.root, accepted), "entry", "entries")} to the baseline.`);
-  }
-  const useBaseline = request.baseline === "update" || (request.baseline !== "skip" && config.review.baseline);
-  const { standing, excused, notices: lapsed } = await excuse(useBaseline);
-  notices.push(...lapsed);
+  const { standing, excused, notices } = await excuse(repository, config, request, places, scanner);
 
   const commits = new Map<string, Commit>(selection?.commits.map((commit) => [commit.id, commit]));
-  const findings = foldTrails(standing, reportsTree).map((secret) =>
-    secretFinding(secret, { scanner, commits, reportsTree }),
-  );
-  const isCutByShallowness = shallowCommits(repository).some((id) => commits.has(id));
-  if (isCutByShallowness) notices.push("This clone is shallow; `git fetch --unshallow` brings the older commits.");
+  const committed = standing.filter(({ added }) => added.length > 0);
+  const inHistory = repository !== undefined && committed.length > 0;
+  const spread = inHistory ? await findSpread(repository, scanner, committed) : new Map();
+  const head = inHistory ? await headCommit(repository) : undefined;
+  const findings = secretFindings(standing, { scanner, commits, head, spread, reportsTree });
 
-  const scans = reportsTree ? [history, tree] : [history];
-  const skipped = listSkipped([...ignored, ...scans.flatMap((scan) => scan.skipped)], scanner);
-  const files = new Set(scans.flatMap((scan) => [...scan.files])).size;
-  const namesPaths = Boolean(request.paths?.files?.length || request.paths?.dirs?.length);
-  if (namesPaths && files + skipped.length === 0) notices.push("The paths that you named match no file in this scope.");
+  const coverage = describeCoverage(repository, request, gathered);
   const report = buildReport(findings, {
     provider: "builtin",
     model: "secret-scan",
-    latency_ms: latency,
+    latency_ms: Date.now() - started,
     ...countExcused(excused),
-    filtered_commits: isFiltered(request.commits) ? commits.size : 0,
-    walk_truncated: selection?.truncated || isCutByShallowness,
-    truncated: scans.some((scan) => scan.skipped.some(({ reason }) => reason !== SUBMODULE)),
-    coverage: {
-      files,
-      commits: selection && commits.size,
-      skipped: skipped.length > 0 ? skipped : undefined,
-    },
+    ...coverage.meta,
   });
-  return { report, notices };
+  return { report, notices: [...notices, ...coverage.notices] };
 }
 
-function listSkipped(skips: readonly Skip[], scanner: Scanner): SkippedFile[] {
-  const distinct = new Map(skips.map((skip) => [`${skip.reason}\0${skip.file}\0${skip.member}`, skip]));
-  return [...distinct.values()].map(({ file, member, reason }) => ({
-    file: scanner.mask(file, ""),
-    ...(member && { member: scanner.mask(member, "") }),
-    reason,
-  }));
-}
-
-function isFiltered({ maxCommits, merges, ...criteria }: CommitFilter = {}): boolean {
-  return Object.values(criteria).some((value) => value !== undefined);
+async function excuse(
+  repository: Repository | undefined,
+  config: Config,
+  { baseline, project }: ExcuseOptions,
+  places: readonly SecretPlace[],
+  scanner: Scanner,
+): Promise<Sorted<SecretPlace>> {
+  const sort = async (useBaseline: boolean): Promise<Sorted<SecretPlace>> =>
+    excuseOccurrences(await loadExceptions(repository, config, { baseline: useBaseline, project }), places, scanner);
+  if (baseline !== "update") return sort(baseline !== "skip" && config.review.baseline);
+  if (repository === undefined) {
+    throw new UserError("A baseline belongs to a repository, and this folder is in none.", {
+      hint: "Drop --update-baseline.",
+    });
+  }
+  const sure = (await sort(false)).standing.filter(({ leak }) => leak.severity !== "info");
+  // Under every name that its file has had, since a push of old commits meets those too.
+  const accepted = sure.flatMap((place) => [place, ...place.added]).map((occurrence) => toFinding(occurrence, scanner));
+  const added = `Added ${plural(updateBaseline(repository.root, accepted), "entry", "entries")} to the baseline.`;
+  const sorted = await sort(true);
+  return { ...sorted, notices: [added, ...sorted.notices] };
 }

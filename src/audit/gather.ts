@@ -1,18 +1,20 @@
 // Runs an audit's scans over its scope.
 import { loadIgnoreRules } from "../config/ignore-file.ts";
 import { workTreeFiles } from "../config/project-files.ts";
+import { SUBMODULE_MODE } from "../git/changes.ts";
 import { type CommitSelection, selectCommits } from "../git/commit-filter.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
 import { pathMatcher } from "../git/path-filter.ts";
 import type { Repository } from "../git/repository.ts";
 import { stagedChanges } from "../git/staged.ts";
-import { listTreeFiles } from "../git/tree-files.ts";
+import { listTreeFiles, type TreeFile } from "../git/tree-files.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { groupDigits, plural } from "../support/text.ts";
-import { type Occurrence, Scan, type Skip } from "./scan.ts";
+import { followRenames } from "./follow-renames.ts";
+import { type Occurrence, Scan, type Skip, SUBMODULE } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
-import { scanHistory } from "./scan-history.ts";
-import { scanTree } from "./scan-tree.ts";
+import { scanCommits } from "./scan-commits.ts";
+import { scanDisk } from "./scan-disk.ts";
 
 export interface AuditScope {
   /** The lines that the next commit adds, in place of the tree and history. */
@@ -35,7 +37,8 @@ export interface Gathered {
   readonly tree: Scan;
   readonly ignored: readonly Skip[];
   readonly selection?: CommitSelection;
-  readonly nameNow: (occurrence: Occurrence) => string;
+  /** The path that an occurrence's file has after later renames. */
+  readonly pathNow: (occurrence: Occurrence) => string;
 }
 
 export function gather(repository: Repository, patterns: readonly UserPattern[], scope: AuditScope): Promise<Gathered> {
@@ -51,7 +54,7 @@ async function gatherStaged(
   const changes = (await stagedChanges(repository)).filter(({ path }) => isWanted(path));
   const tree = new Scan(patterns);
   await scanChanges(repository, tree, [changes.map((change) => ({ change }))]);
-  return { history: new Scan(patterns), tree, ignored: [], nameNow: ({ file }) => file };
+  return { history: new Scan(patterns), tree, ignored: [], pathNow: ({ file }) => file };
 }
 
 async function gatherTreeAndHistory(
@@ -68,22 +71,38 @@ async function gatherTreeAndHistory(
   const commits = selection?.commits.toReversed() ?? [];
 
   const history = new Scan(patterns);
-  const nameNow = await scanHistory(repository, history, commits, {
+  const ids = commits.map(({ id }) => id);
+  if (!paths.files?.length && !paths.dirs?.length) history.scanCommitTexts(commits);
+  const deletions = await scanCommits(repository, history, ids, {
     takes,
-    withMessages: !paths.files?.length && !paths.dirs?.length,
-    onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(commits.length, "commit")}`),
+    onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(ids.length, "commit")}`),
   });
+  const pathNow = await followRenames(repository, ids, deletions, history.occurrences);
 
   // Without the tree's half, the files that history points at still tell what is in the tree.
-  const withSecrets = new Set(history.occurrences.map(nameNow));
+  const withSecrets = new Set(history.occurrences.map(pathNow));
   const isNeeded = scope.worktree === false ? (file: string) => withSecrets.has(file) : takes;
   const listed = scope.worktree === false && withSecrets.size === 0 ? [] : await listTreeFiles(repository);
   const files = listed.filter(({ path }) => isNeeded(path));
   const tree = new Scan(patterns);
-  await scanTree(repository, tree, files, (done) =>
-    onProgress?.(`Scanning the tree: ${groupDigits(done)} of ${plural(files.length, "file")}`),
-  );
-  return { history, tree, ignored, selection, nameNow };
+  await scanTree(repository, tree, files, scope);
+  return { history, tree, ignored, selection, pathNow };
+}
+
+/** A file that is not on disk, as in a sparse checkout or a bare repository, is read from git. */
+async function scanTree(
+  repository: Repository,
+  scan: Scan,
+  tracked: readonly TreeFile[],
+  { onProgress }: AuditScope,
+): Promise<void> {
+  const files = tracked.filter(({ mode }) => mode !== SUBMODULE_MODE);
+  const onlyInGit = await scanDisk(scan, files, { onProgress, signal: repository.signal });
+  await scanChanges(repository, scan, [
+    onlyInGit.map(({ path, mode, blob }) => ({ change: { path, mode, newBlob: blob } })),
+  ]);
+  for (const { path, mode } of tracked)
+    if (mode === SUBMODULE_MODE) scan.skipped.push({ file: path, reason: SUBMODULE });
 }
 
 /** Decides once for each path, and notes those that an ignore rule leaves out. */

@@ -3,7 +3,7 @@ import { expand, INSIDE } from "../archives/expand.ts";
 import type { Leak, Scanner } from "../leaks/scanner.ts";
 import { groupBy } from "../support/group-by.ts";
 import { type FileContent, newLeaks } from "./new-leaks.ts";
-import type { FileScan } from "./scan-file.ts";
+import type { FileScan } from "./scan.ts";
 
 /** A member that holds leaks. Only these stay in memory. */
 interface Suspect extends FileContent {

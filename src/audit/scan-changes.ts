@@ -5,8 +5,8 @@ import { lfsObjectFile, lfsObjectId } from "../git/lfs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import { RecentBlobs } from "./recent-blobs.ts";
-import { LIMIT_BYTES, MISSING, type Scan, TOO_LARGE } from "./scan.ts";
-import { type FileScan, newInBoth, notScanned, scanFile } from "./scan-file.ts";
+import { type FileScan, LIMIT_BYTES, MISSING, NOT_IN_LFS, type Scan, TOO_LARGE } from "./scan.ts";
+import { newInBoth, notScanned, scanFile } from "./scan-file.ts";
 
 export interface Change {
   readonly change: FileChange;
@@ -72,8 +72,9 @@ class ChangeReading {
 
     const content = await this.#nextVersion(newBlob);
     if (typeof content === "string") {
+      const skipped = notScanned(content, content === MISSING ? newBlob : undefined);
       // A plain rename adds no content, so nothing is lost when that cannot be read.
-      return this.scan.addFile(file, newBlob === oldBlob ? NOTHING : notScanned(content), commit);
+      return this.scan.addFile(file, newBlob === oldBlob ? NOTHING : skipped, commit);
     }
     this.scan.addFile(file, await this.#scanVersion(change, content), commit);
     if (content.length <= LARGE) this.#recent.add(newBlob, content);
@@ -128,7 +129,7 @@ class ChangeReading {
     const file = lfsObjectFile(this.repository, blob);
     if (file === undefined) return blob;
     const size = statSync(file, { throwIfNoEntry: false })?.size;
-    if (size === undefined) return "in Git LFS, and not in this clone";
+    if (size === undefined) return NOT_IN_LFS;
     return size > LIMIT_BYTES ? `in Git LFS, and ${TOO_LARGE}` : readFileSync(file);
   }
 }

@@ -1,16 +1,11 @@
 // Scans one version of one file, whether it is plain or an archive.
 import { archiveFormat } from "../archives/formats.ts";
-import type { Leak, Scanner } from "../leaks/scanner.ts";
+import type { Scanner } from "../leaks/scanner.ts";
 import { type FileContent, newLeaks } from "./new-leaks.ts";
+import type { FileScan } from "./scan.ts";
 
-/** `member` is the path inside an archive. Can be passed between threads. */
-export interface FileScan {
-  readonly found: readonly { readonly leak: Leak; readonly member?: string }[];
-  readonly skipped: readonly { readonly reason: string; readonly member?: string }[];
-}
-
-export function notScanned(reason: string): FileScan {
-  return { found: [], skipped: [{ reason }] };
+export function notScanned(reason: string, blob?: string): FileScan {
+  return { found: [], skipped: [{ reason, blob }] };
 }
 
 /** What `after` has that `before` does not; with no `before`, all that it has. */

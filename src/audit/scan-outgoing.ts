@@ -1,8 +1,9 @@
-import { commitChanges, isNullId } from "../git/changes.ts";
+import { isNullId } from "../git/changes.ts";
 import { filesOutsideCommits, type Outgoing } from "../git/outgoing.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Scan } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
+import { scanCommits } from "./scan-commits.ts";
 
 /** Scans all that a push would publish: added lines, new file names and ref names, and messages. */
 export async function scanOutgoing(repository: Repository, scan: Scan, { tips, commits }: Outgoing): Promise<void> {
@@ -13,7 +14,7 @@ export async function scanOutgoing(repository: Repository, scan: Scan, { tips, c
   scan.scanCommitTexts(commits);
 
   const ids = commits.map(({ id }) => id);
-  await scanChanges(repository, scan, commitChanges(repository, ids));
+  await scanCommits(repository, scan, ids);
   for (const tip of tips.filter(({ target }) => target.type !== "commit")) {
     const files = await filesOutsideCommits(repository, tip);
     await scanChanges(repository, scan, [files.map((change) => ({ change }))]);

@@ -2,14 +2,18 @@
 import type { Commit } from "../git/commits.ts";
 import { createScanner, type Leak, type Scanner } from "../leaks/scanner.ts";
 import type { UserPattern } from "../support/pattern.ts";
-import type { FileScan } from "./scan-file.ts";
 
 /** The largest file that is scanned. It is held in memory whole. */
 export const LIMIT_MIB = 128;
 export const LIMIT_BYTES = LIMIT_MIB * 1024 * 1024;
+
+// Why a file is skipped, as users read it.
 export const TOO_LARGE = `larger than ${LIMIT_MIB} MiB`;
 export const MISSING = "missing or damaged in this clone";
+export const UNREADABLE = "cannot be read";
+export const NOT_IN_LFS = "in Git LFS, and not in this clone";
 export const SUBMODULE = "submodule";
+export const GIT_DIRECTORY = "git directory";
 
 export type Part = "content" | "file name" | "commit message" | "commit author" | "tag message" | "ref name";
 
@@ -28,12 +32,20 @@ export interface Skip {
   readonly file: string;
   readonly member?: string;
   readonly reason: string;
+  /** The id of what is missing. */
+  readonly blob?: string;
   readonly commit?: string;
 }
 
+/** What one version of one file gave. Can be passed between threads. */
+export interface FileScan {
+  readonly found: readonly Pick<Occurrence, "leak" | "member">[];
+  readonly skipped: readonly Pick<Skip, "reason" | "member" | "blob">[];
+}
+
 export class Scan {
-  readonly occurrences: Occurrence[] = [];
-  readonly skipped: Skip[] = [];
+  occurrences: Occurrence[] = [];
+  skipped: Skip[] = [];
   /** The paths whose content was looked at. */
   readonly files = new Set<string>();
   readonly scanner: Scanner;
@@ -46,7 +58,16 @@ export class Scan {
   addFile(file: string, { found, skipped }: FileScan, commit?: string): void {
     if (skipped.every(({ member }) => member !== undefined)) this.files.add(file);
     for (const { leak, member } of found) this.occurrences.push({ leak, part: "content", file, member, commit });
-    for (const { reason, member } of skipped) this.skipped.push({ file, member, reason, commit });
+    for (const skip of skipped) this.skipped.push({ ...skip, file, commit });
+  }
+
+  /** Removes and returns what was found or skipped in the files of these commits. */
+  takeBack(commits: ReadonlySet<string | undefined>): (Occurrence | Skip)[] {
+    const inFiles = this.occurrences.filter(({ part }) => part === "content" || part === "file name");
+    const taken = new Set([...inFiles, ...this.skipped].filter(({ commit }) => commits.has(commit)));
+    this.occurrences = this.occurrences.filter((occurrence) => !taken.has(occurrence));
+    this.skipped = this.skipped.filter((skip) => !taken.has(skip));
+    return [...taken];
   }
 
   /** Names and messages are published like content. */

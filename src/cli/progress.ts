@@ -1,8 +1,11 @@
 import type { Ora } from "ora";
 import { printableLine } from "../support/text.ts";
+import { notice } from "./invocation.ts";
 
 /** Quick work shows no spinner, and does not pay for loading one. */
 const PATIENCE_MS = 250;
+const LOG_EVERY_MS = 5000;
+const SILENT: Progress = { update() {}, stop() {} };
 
 export interface Progress {
   update(text: string): void;
@@ -10,17 +13,30 @@ export interface Progress {
   stop(): void;
 }
 
-/** Runs `work` with a spinner on stderr, if that is a terminal. */
+/** Runs `work` with a spinner on stderr, if that is a terminal. With `inLogs`, it prints a line now and then if not. */
 export async function withProgress<Result>(
-  flags: { quiet?: boolean },
+  flags: { quiet?: boolean; inLogs?: boolean },
   work: (progress: Progress) => Promise<Result>,
 ): Promise<Result> {
-  const progress = flags.quiet || !process.stderr.isTTY ? { update() {}, stop() {} } : spinnerProgress();
+  const withoutTerminal = flags.inLogs ? loggedProgress() : SILENT;
+  const progress = flags.quiet ? SILENT : process.stderr.isTTY ? spinnerProgress() : withoutTerminal;
   try {
     return await work(progress);
   } finally {
     progress.stop();
   }
+}
+
+function loggedProgress(): Progress {
+  let due = Date.now() + LOG_EVERY_MS;
+  return {
+    update(text) {
+      if (Date.now() < due) return;
+      notice(text);
+      due = Date.now() + LOG_EVERY_MS;
+    },
+    stop() {},
+  };
 }
 
 function spinnerProgress(): Progress {

@@ -36,7 +36,7 @@ export interface Finding {
   /** For a secret in history: the branches and tags that reach it, and whether a remote-tracking branch does. */
   refs?: string[];
   pushed?: boolean;
-  /** The branches among `refs` whose last commit still holds it. */
+  /** When the tree no longer has it: the branches whose last commit still does. */
   tips?: string[];
   /** The findings of one audit that have the same value have the same number. */
   secret_number?: number;

@@ -1,3 +1,5 @@
+import { MISSING_OBJECT_HINT } from "../git/blobs.ts";
+import { plural } from "../support/text.ts";
 import type { ExcusedFinding } from "./excused.ts";
 import { type Finding, sortFindings } from "./finding.ts";
 
@@ -36,6 +38,8 @@ export interface ReportMeta {
   refuted?: number;
   /** Part of the scope was not reviewed; `coverage.skipped` names it. */
   truncated?: boolean;
+  /** How many files an audit could not read, through a fault and not a limit. */
+  unreadable?: number;
   walk_truncated?: boolean;
   cost_unknown?: boolean;
   coverage?: Coverage;
@@ -76,6 +80,9 @@ export interface SkippedFile {
   file: string;
   /** When only this part of an archive was skipped. */
   member?: string;
+  /** For content that git does not have: its id, and a commit that needs it. */
+  blob?: string;
+  commit?: string;
   /** A few words, the same for every file skipped for the same cause. */
   reason: string;
 }
@@ -100,11 +107,18 @@ export function buildReport(
   };
 }
 
-/** Why the absence of findings in this review proves nothing, if that is so. An audit names its gaps and goes on. */
+/** Why the absence of findings proves nothing, if that is so. An audit names what is past its limits, and goes on. */
 export function whyIncomplete({ meta, content }: Report): { cause: string; hint: string } | undefined {
   if (meta.degrade_reason || content !== "") {
     const reason = meta.degrade_reason ? ` (${meta.degrade_reason})` : "";
     return { cause: `the review is degraded${reason}`, hint: "Run the review again, or try another model." };
+  }
+  if (meta.unreadable) {
+    const lost = meta.coverage?.skipped?.find(({ blob }) => blob !== undefined);
+    return {
+      cause: `${plural(meta.unreadable, "file")} could not be read${lost ? `, such as ${lost.file} (${lost.blob})` : ""}`,
+      hint: lost ? MISSING_OBJECT_HINT : "Check the permissions of the skipped files.",
+    };
   }
   if (!meta.truncated || meta.provider === "builtin") return undefined;
   return {

@@ -1,5 +1,6 @@
 // What to do about a secret, for the very situation in which a hook met it.
 import path from "node:path";
+import { commandArguments, commitsFromOldest, MOST_ARGUMENTS, rebaseCommand } from "../audit/remedy.ts";
 import type { Occurrence } from "../audit/scan.ts";
 import type { FileChange } from "../git/changes.ts";
 import type { Commit } from "../git/commits.ts";
@@ -9,8 +10,6 @@ import type { Repository } from "../git/repository.ts";
 import { mergeHeads } from "../git/staged.ts";
 import type { Scanner } from "../leaks/scanner.ts";
 import { readOptionalFile } from "../support/files.ts";
-import { shellWord } from "../support/shell.ts";
-import { printableLine } from "../support/text.ts";
 
 export type Situation = { readonly action: "commit"; readonly changes: readonly FileChange[] } | PushSituation;
 
@@ -21,20 +20,14 @@ interface PushSituation {
   readonly isStale?: boolean;
 }
 
-const MOST_ARGUMENTS = 5;
-
 export async function nextSteps(
   repository: Repository,
   scanner: Scanner,
   occurrences: readonly Occurrence[],
   situation: Situation,
 ): Promise<string> {
-  /** Names as a command's arguments, where they can be typed as they are shown. */
-  const words = (names: readonly string[], placeholder: string): string => {
-    const canShow =
-      names.length <= MOST_ARGUMENTS && names.every((name) => printableLine(scanner.mask(name, "")) === name);
-    return canShow ? names.map(shellWord).join(" ") : placeholder;
-  };
+  const words = (names: readonly string[], placeholder: string): string =>
+    commandArguments(names, placeholder, scanner);
   const context = { repository, scanner, occurrences, words };
   const lines =
     situation.action === "commit" ? beforeCommit(context, situation.changes) : await beforePush(context, situation);
@@ -98,7 +91,7 @@ async function beforePush(context: Context, situation: PushSituation): Promise<s
   const refsWith = (wanted: Occurrence["part"]): string[] => [
     ...new Set(occurrences.filter(({ part }) => part === wanted).map(({ file }) => file.replace("refs/tags/", ""))),
   ];
-  const rewritten = commitsToRewrite(occurrences, situation.outgoing);
+  const rewritten = commitsFromOldest(new Set(occurrences.map(({ commit }) => commit)), situation.outgoing.commits);
   const movedTags = situation.outgoing.tips
     .filter(({ ref, target }) => ref.startsWith("refs/tags/") && rewritten.has(target.id))
     .map(({ ref }) => ref.replace("refs/tags/", ""));
@@ -142,12 +135,10 @@ async function rewriteCommits(
       : ["Take the secret out, stage the fix, and put it into the last commit:", "    git commit --amend"];
   }
   const isCheckedOut = action === "receive" || later.has(head ?? "");
-  const hasMerges = [...later.values()].some(({ parents }) => parents.length > 1);
-  const base = oldest.parents.length === 0 ? "--root" : `${oldest.id.slice(0, 10)}~`;
   return [
     "A later commit cannot take a secret out of history, so rewrite each commit named above.",
     `${isCheckedOut ? "Run" : "Switch to its branch, run"} this, and mark the commit "${onlyMessages ? "reword" : "edit"}":`,
-    `    git rebase --interactive ${hasMerges ? "--rebase-merges " : ""}${base}`,
+    `    ${rebaseCommand([...later.values()])}`,
     ...(onlyMessages
       ? []
       : [
@@ -155,13 +146,4 @@ async function rewriteCommits(
           "    git commit --amend && git rebase --continue",
         ]),
   ];
-}
-
-/** The oldest commit that holds a secret, and then its descendants. `commits` has parents before children. */
-function commitsToRewrite(occurrences: readonly Occurrence[], { commits }: Outgoing): Map<string, Commit> {
-  const guilty = new Set(occurrences.map(({ commit }) => commit));
-  const oldest = commits.find(({ id }) => guilty.has(id));
-  const found = new Map(oldest ? [[oldest.id, oldest]] : []);
-  for (const commit of commits) if (commit.parents.some((id) => found.has(id))) found.set(commit.id, commit);
-  return found;
 }

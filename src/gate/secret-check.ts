@@ -15,7 +15,7 @@ export async function checkSecrets(repository: Repository, config: Config, sourc
   try {
     const { covered, situation } = await source(scan);
     const missing = scan.skipped.find(({ reason }) => reason === MISSING);
-    if (missing) throw missingObject(`the content of ${missing.file}`);
+    if (missing) throw missingObject(`the content of ${missing.file} (${missing.blob})`);
     const sure = scan.occurrences.filter(({ leak }) => leak.severity !== "info");
     const doubtful = scan.occurrences.length - sure.length;
     // A clean run does not load what it takes to excuse or explain a secret.

@@ -24,8 +24,8 @@ export async function readBlobs(
   }
 }
 
+export const MISSING_OBJECT_HINT = `${FETCH_HINT} In any other, \`git fsck\` shows the damage.`;
+
 export function missingObject(what: string): UserError {
-  return new UserError(`This clone does not have ${what}.`, {
-    hint: `${FETCH_HINT} In any other, \`git fsck\` shows the damage.`,
-  });
+  return new UserError(`This clone does not have ${what}.`, { hint: MISSING_OBJECT_HINT });
 }

@@ -1,5 +1,6 @@
 // Which blob each path holds before and after. Settings and attributes change patches, but not this raw format.
-import { UserError } from "../support/errors.ts";
+import { errorMessage, UserError } from "../support/errors.ts";
+import { DAMAGED } from "./objects.ts";
 import { type GitContext, git, isNotFetched } from "./run.ts";
 import { asLines, streamFields } from "./stream.ts";
 
@@ -34,7 +35,7 @@ export const SUBMODULE_MODE = "160000";
 /** Asks any diff command for what `parseRawDiff` reads. The rename limit is given so that no setting changes it. */
 export const RAW_DIFF = ["--raw", "-z", "--no-abbrev", "-M", "-l1000"] as const;
 
-/** Finding an edited file under its new name takes content that a partial clone may lack; an unedited one does not. */
+/** Finding an edited file under its new name takes content that a clone may lack; an unedited one does not. */
 const RAW_DIFF_WITHOUT_CONTENT = [...RAW_DIFF, "-M100%"];
 
 /** Whether an object id is git's way of saying "none", at any hash length. */
@@ -50,7 +51,7 @@ export async function diffChanges(
 ): Promise<FileChange[]> {
   const diff = (options: readonly string[]): Promise<string> => git(context, [...command, ...options, ...sides, "--"]);
   const output = await diff(RAW_DIFF).catch((error: unknown) =>
-    isNotFetched(error) ? diff(RAW_DIFF_WITHOUT_CONTENT) : Promise.reject(error),
+    lacksContent(error) ? diff(RAW_DIFF_WITHOUT_CONTENT) : Promise.reject(error),
   );
   return parseRawDiff(output);
 }
@@ -68,15 +69,19 @@ export function parseRawDiff(output: string): FileChange[] {
  * What each commit changes, in their order and in batches. A merge lists the files that differ from every parent.
  * An entry may be `COMMIT BASE...`, to compare the commit with those in place of its parents.
  */
-export async function* commitChanges(context: GitContext, commits: readonly string[]): AsyncGenerator<CommitChange[]> {
+export async function* commitChanges(
+  context: GitContext,
+  commits: readonly string[],
+  { renames = true } = {},
+): AsyncGenerator<CommitChange[]> {
   let latest = "";
   try {
-    for await (const batch of diffCommits(context, commits, RAW_DIFF)) {
+    for await (const batch of diffCommits(context, commits, renames ? RAW_DIFF : [...RAW_DIFF, "--no-renames"])) {
       latest = batch.at(-1)?.commit ?? latest;
       yield batch;
     }
   } catch (error) {
-    if (!isNotFetched(error)) throw error;
+    if (!lacksContent(error)) throw error;
     // git gives up before it prints anything of a commit, so what it did print is whole.
     const next = latest === "" ? 0 : commits.findIndex((entry) => entry.startsWith(latest)) + 1;
     yield* diffCommits(context, commits.slice(next), RAW_DIFF_WITHOUT_CONTENT);
@@ -146,6 +151,10 @@ function toChange(head: string, [firstPath = "", secondPath]: readonly string[])
     mergedBlobs: parents > 1 ? blobs.slice(1, parents).filter((blob) => blob !== undefined) : undefined,
     conflicted: words.at(-1) === "U" || undefined,
   };
+}
+
+function lacksContent(error: unknown): boolean {
+  return isNotFetched(error) || DAMAGED.test(errorMessage(error));
 }
 
 function unreadable(): UserError {

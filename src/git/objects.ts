@@ -1,5 +1,5 @@
 // Streams objects out of one `git cat-file --batch`, holding only the one that is being taken.
-import { type GitContext, type GitProcess, gitFailure, startGit, wantedToFetch } from "./run.ts";
+import { type GitContext, type GitProcess, git, gitFailure, startGit, wantedToFetch } from "./run.ts";
 import { asLines } from "./stream.ts";
 
 export type StoredObject =
@@ -15,8 +15,13 @@ export interface ObjectReaderOptions {
 }
 
 const NEWLINE = 0x0a;
+/** How git complains of an object that is missing or damaged. */
+export const DAMAGED = /corrupt|unable to (?:unpack|stream|read)|inflate:/;
+/** After so many objects that a partial clone lacks, listing what it has costs less than starting git for each. */
+const MOST_RESTARTS = 10;
 // Left alone, git keeps every pack that it has touched mapped into its memory.
 const BATCH = ["-c", "core.packedGitLimit=128m", "-c", "core.packedGitWindowSize=32m", "cat-file", "--batch"];
+const LIST_ALL = ["cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"];
 
 /** The line before an object is `ID TYPE SIZE`. Undefined for `NAME missing`. */
 export function parseObjectHeader(line: string): { id: string; type: string; size: number } | undefined {
@@ -34,6 +39,8 @@ export class ObjectReader {
   #asked: string[] = [];
   #taken = 0;
   #unread: Buffer = Buffer.alloc(0);
+  #restarts = 0;
+  #present: Set<string> | undefined;
 
   constructor(context: GitContext, { limit = 2 ** 30, allocate = Buffer.allocUnsafe }: ObjectReaderOptions = {}) {
     this.#context = context;
@@ -45,7 +52,7 @@ export class ObjectReader {
     if (names.length === 0) return;
     this.#asked = this.#asked.slice(this.#taken).concat(names);
     this.#taken = 0;
-    if (this.#git) this.#git.child.stdin.write(asLines(names));
+    if (this.#git) this.#git.child.stdin.write(this.#requests(names));
   }
 
   async take(): Promise<StoredObject> {
@@ -98,7 +105,7 @@ export class ObjectReader {
   async #refill(): Promise<boolean> {
     if (!this.#git) {
       const started = startGit(this.#context, BATCH);
-      started.child.stdin.write(asLines(this.#asked.slice(this.#taken)));
+      started.child.stdin.write(this.#requests(this.#asked.slice(this.#taken)));
       this.#git = { ...started, chunks: started.child.stdout[Symbol.asyncIterator]() };
     }
     const { done, value } = await this.#git.chunks.next();
@@ -106,11 +113,18 @@ export class ObjectReader {
     return !done;
   }
 
-  /** In a partial clone, git exits at an object that it may not fetch. The next `take` starts it again. */
+  /** An object that is known to be absent is asked for by a name that git answers with "missing", and does not exit at. */
+  #requests(names: readonly string[]): string {
+    const isAbsent = (name: string): boolean => this.#present?.has(name) === false && /^[0-9a-f]{40,}$/.test(name);
+    return asLines(names.map((name) => (isAbsent(name) ? "^" : name)));
+  }
+
+  /** git exits at an object that is damaged, or that a partial clone may not fetch. The next `take` starts it again. */
   async #afterExit(): Promise<StoredObject> {
     const outcome = (await this.#git?.ended) ?? { status: null, stderr: "" };
     this.close();
-    if (wantedToFetch(outcome.stderr)) return { kind: "missing" };
-    throw gitFailure(BATCH, outcome);
+    if (!wantedToFetch(outcome.stderr) && !DAMAGED.test(outcome.stderr)) throw gitFailure(BATCH, outcome);
+    if (++this.#restarts === MOST_RESTARTS) this.#present = new Set((await git(this.#context, LIST_ALL)).split("\n"));
+    return { kind: "missing" };
   }
 }

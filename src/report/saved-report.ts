@@ -36,6 +36,7 @@ const meta = z.object({
   // Any reason, even one that a later version brings, means the same to a gate.
   degrade_reason: z.custom<DegradeReason>().optional(),
   truncated: z.boolean().optional(),
+  unreadable: tally,
   walk_truncated: z.boolean().optional(),
   suppressed: tally,
   baselined: tally,

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { type AuditRequest, audit } from "../../src/audit/audit.ts";
 import { LIMIT_BYTES } from "../../src/audit/scan.ts";
 import { loadOfflineConfig } from "../../src/config/settings.ts";
+import { whyIncomplete } from "../../src/findings/report.ts";
 import { clone } from "../gate/verdicts.ts";
 import { filler, newRepo, type Place, Sandbox } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
@@ -163,12 +164,18 @@ describe("awkward repositories", () => {
   test("a partial clone that lacks content is a fault, until the suggested fetch", async (context) => {
     const source = newRepo();
     source.seed({ "gone.js": leakLine() });
-    source.seed({ "gone.js": null, "other.js": filler(3) });
+    // More than the reader starts git again for.
+    const others = Array.from({ length: 30 }, (_, index) => `other${index}.js`);
+    source.seed(Object.fromEntries(others.map((file) => [file, filler(1, file)])));
+    source.seed({ "gone.js": null, ...Object.fromEntries(others.map((file) => [file, file])) });
     source.git("config", "uploadpack.allowFilter", "true");
     const repo = clone(source, "partial", "--filter=blob:none");
-    const error = await report(repo).catch((thrown) => thrown);
-    expect(error.message).toContain("does not have the content of gone.js");
-    const fetched = repo.run("sh", ["-c", /`(.*?)`/.exec(error.hint)?.[1] ?? "false"]);
+    const partial = await report(repo);
+    expect(partial.meta).toMatchObject({
+      unreadable: 31,
+      coverage: { skipped: expect.arrayContaining([expect.objectContaining({ file: "gone.js" })]) },
+    });
+    const fetched = repo.run("sh", ["-c", /`(.*?)`/.exec(whyIncomplete(partial)?.hint ?? "")?.[1] ?? "false"]);
     skipWithout(context, "git 2.36", !fetched.stderr.includes("unknown option"));
     expect(await places(repo)).toEqual(["gone.js:1"]);
   });

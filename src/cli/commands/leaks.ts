@@ -1,9 +1,10 @@
 import { Command, Option } from "commander";
-import { type AuditRequest, audit } from "../../audit/audit.ts";
+import { type AuditRequest, audit, auditFiles } from "../../audit/audit.ts";
+import { LIMIT_BYTES, TOO_LARGE } from "../../audit/scan.ts";
 import type { Config } from "../../config/config.ts";
 import { loadOfflineConfig } from "../../config/settings.ts";
-import { outcomeOf } from "../../findings/outcome.ts";
-import { findRepository, openRepository } from "../../git/repository.ts";
+import { whyIncomplete } from "../../findings/report.ts";
+import { findRepository, openRepository, type Repository } from "../../git/repository.ts";
 import { listPatterns } from "../../leaks/scanner.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
@@ -31,6 +32,8 @@ interface Flags extends PathFlags, CommitFlags, OutputFlags {
   baseline: boolean;
   all?: boolean;
   staged?: boolean;
+  stdin?: boolean;
+  path?: string[];
   patterns?: boolean;
   updateBaseline?: boolean;
 }
@@ -39,7 +42,17 @@ const names = (options: readonly Option[]): string[] => options.map((option) => 
 
 function scopeOptions(): Option[] {
   const ofHistory = ["all", ...names(commitOptions())];
+  const ofGit = ["staged", "history", "worktree", ...ofHistory];
   return [
+    new Option("--path <paths...>", "scan these files and folders as they lie, with or without a repository")
+      .argParser((name, names: string[] = []) => [...names, name])
+      .conflicts(ofGit),
+    new Option("--stdin", "scan what is piped in").conflicts([
+      ...ofGit,
+      "path",
+      "updateBaseline",
+      ...names(pathOptions()),
+    ]),
     new Option("--staged", "scan what the next commit adds; the arguments are then paths").conflicts([
       "history",
       "worktree",
@@ -70,6 +83,7 @@ export const define: DefineCommand = (invocation) =>
         leaks: "The tracked files and the last 200 commits",
         "leaks --all --max-commits 0": "All of history",
         "leaks --no-worktree origin/main..HEAD": "Only what a branch adds",
+        "leaks --path build .env": "Files and folders, tracked or not",
         "leaks --update-baseline": "Accept what is there today",
       }),
     )
@@ -80,14 +94,52 @@ export const define: DefineCommand = (invocation) =>
     );
 
 async function findLeaks(invocation: Invocation, args: string[], flags: Flags): Promise<ExitCode> {
+  const isOutsideGit = flags.stdin || flags.path !== undefined;
+  if (isOutsideGit && args.length > 0) {
+    throw new UserError("--path and --stdin scan no history, so they take no range.", {
+      hint: "Put every path after --path.",
+    });
+  }
   const request = toRequest(args, flags);
-  const repository = await openRepository(invocation);
-  const config = await loadOfflineConfig(repository);
-  const { report, notices } = await withProgress(flags, ({ update }) =>
-    audit(repository, config, { ...request, onProgress: update }),
+  const repository = await (isOutsideGit ? findRepository : openRepository)(invocation);
+  const config = await loadConfig(invocation, repository);
+  const stdin = flags.stdin ? await readStdin() : undefined;
+  const { report, notices } = await withProgress({ ...flags, inLogs: true }, ({ update: onProgress }) =>
+    repository && !isOutsideGit
+      ? audit(repository, config, { ...request, onProgress })
+      : auditFiles(invocation, repository, config, { ...request, onProgress, named: flags.path ?? [], stdin }),
   );
   if (!flags.quiet) notices.forEach(notice);
-  return emitOutcome(outcomeOf(report), { invocation, flags, config, root: repository.root }, "low");
+  const output = { invocation, flags, config, root: repository?.root ?? invocation.cwd };
+  const exitCode = await emitOutcome({ kind: "complete", report }, output, "low");
+  // Whatever was found, a list of secrets to revoke must not pass for a whole one.
+  const gap = whyIncomplete(report);
+  if (gap) throw new UserError(`The audit is incomplete: ${gap.cause}.`, { hint: gap.hint });
+  return exitCode;
+}
+
+async function loadConfig(invocation: Invocation, repository: Repository | undefined): Promise<Config> {
+  if (repository) return loadOfflineConfig(repository);
+  // Loaded here, since it brings the parsers that a repository's snapshot saves.
+  const { resolveConfig } = await import("../../config/resolve.ts");
+  return (await resolveConfig(invocation)).config;
+}
+
+async function readStdin(): Promise<Buffer> {
+  if (process.stdin.isTTY) {
+    throw new UserError("--stdin has nothing to read.", {
+      hint: "Pipe text into it, as in `env | commitbrief leaks --stdin`.",
+    });
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > LIMIT_BYTES)
+      throw new UserError(`The input is ${TOO_LARGE}.`, { hint: "Split it, and scan each piece." });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 function toRequest(args: string[], flags: Flags): AuditRequest {
@@ -105,14 +157,9 @@ function toRequest(args: string[], flags: Flags): AuditRequest {
 
 async function showPatterns(invocation: Invocation, args: string[], flags: Flags): Promise<ExitCode> {
   if (args.length > 0) throw new UserError("--patterns takes no range.", { hint: "Drop one of the two." });
-  const repository = await findRepository(invocation);
-  const config: Config | undefined = repository && (await loadOfflineConfig(repository));
-  const patterns = [
-    ...new Set([
-      ...listPatterns(),
-      ...(config?.guard.secret_patterns ?? []).filter(findsSecrets).map(({ name }) => name),
-    ]),
-  ];
+  const config = await loadConfig(invocation, await findRepository(invocation));
+  const own = config.guard.secret_patterns.filter(findsSecrets).map(({ name }) => name);
+  const patterns = [...new Set([...listPatterns(), ...own])];
   emit(flags.json ? JSON.stringify({ patterns }, null, 2) : patterns.map(printableLine).join("\n"), {
     invocation,
     flags,

@@ -1,15 +1,17 @@
-// Scans tracked files whole, as they are on disk, on several cores when that pays.
+// Scans files whole, as they are on disk, on several cores when that pays.
 import { once } from "node:events";
 import path from "node:path";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
-import { SUBMODULE_MODE } from "../git/changes.ts";
-import type { Repository } from "../git/repository.ts";
-import type { TreeFile } from "../git/tree-files.ts";
+import { groupDigits, plural } from "../support/text.ts";
 import { VERSION } from "../support/version.ts";
-import { type DiskJob, type DiskResult, scanShare } from "./disk-share.ts";
-import { type Scan, SUBMODULE } from "./scan.ts";
-import { type Change, scanChanges } from "./scan-changes.ts";
+import { type DiskFile, type DiskJob, type DiskResult, scanShare } from "./disk-share.ts";
+import type { Scan } from "./scan.ts";
+
+export interface DiskOptions {
+  readonly onProgress?: (text: string) => void;
+  readonly signal?: AbortSignal;
+}
 
 /** Without a pause now and then, neither the spinner nor Ctrl-C would be served. */
 const PAUSE_EVERY_MS = 100;
@@ -17,34 +19,27 @@ const PAUSE_EVERY_MS = 100;
 const WORTH_THREADS = 1000;
 const MOST_THREADS = 4;
 
-type OnProgress = (filesDone: number) => void;
-
-/** A file that is not on disk, as in a sparse checkout or a bare repository, is read from git. */
-export async function scanTree(
-  repository: Repository,
+/** Returns the files whose content is not on disk: those that are absent, and pointers of Git LFS. */
+export async function scanDisk<File extends DiskFile>(
   scan: Scan,
-  tracked: readonly TreeFile[],
-  onProgress: OnProgress,
-): Promise<void> {
-  const files = tracked.filter(({ mode }) => mode !== SUBMODULE_MODE);
+  files: readonly File[],
+  options: DiskOptions,
+): Promise<File[]> {
   const job = { files, patterns: scan.patterns, next: new Int32Array(new SharedArrayBuffer(4)) };
-  const results = await scanDisk(job, onProgress, repository.signal);
-  const resultOf = new Map(results.map((result) => [files[result.index], result.scanned]));
-
-  const onlyInGit: Change[] = [];
-  for (const entry of tracked) {
-    const { path: file, mode, blob } = entry;
-    const result = resultOf.get(entry);
-    if (mode === SUBMODULE_MODE) scan.skipped.push({ file, reason: SUBMODULE });
-    else if (result) {
-      scan.scanText(file, { part: "file name", file });
-      scan.addFile(file, result);
-    } else onlyInGit.push({ change: { path: file, mode, newBlob: blob } });
+  const results = new Map((await runJob(job, options)).map(({ index, scanned }) => [index, scanned]));
+  const absent: File[] = [];
+  for (const [index, file] of files.entries()) {
+    const scanned = results.get(index);
+    if (scanned === undefined) absent.push(file);
+    else {
+      scan.scanText(file.path, { part: "file name", file: file.path });
+      scan.addFile(file.path, scanned);
+    }
   }
-  await scanChanges(repository, scan, [onlyInGit]);
+  return absent;
 }
 
-async function scanDisk(job: DiskJob, onProgress: OnProgress, signal?: AbortSignal): Promise<DiskResult[]> {
+async function runJob(job: DiskJob, { onProgress, signal }: DiskOptions): Promise<DiskResult[]> {
   const helpers = job.files.length < WORTH_THREADS ? [] : startHelpers(job);
   const theirs = Promise.all(helpers.map(async (helper): Promise<DiskResult[]> => (await once(helper, "message"))[0]));
   // A helper's failure is looked at below, unless this thread fails first.
@@ -55,7 +50,7 @@ async function scanDisk(job: DiskJob, onProgress: OnProgress, signal?: AbortSign
     for await (const result of scanShare(job)) {
       ours.push(result);
       if (Date.now() - paused < PAUSE_EVERY_MS) continue;
-      onProgress(result.index + 1);
+      onProgress?.(`Scanning files: ${groupDigits(result.index + 1)} of ${plural(job.files.length, "file")}`);
       await letOthersRun();
       signal?.throwIfAborted();
       paused = Date.now();
