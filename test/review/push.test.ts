@@ -50,6 +50,34 @@ test("two branches that change one file each get their own findings", async () =
   expect([(await push(repo, "one")).status, (await push(repo, "two")).status]).toEqual([1, 1]);
 });
 
+test.for([
+  ["nothing", () => {}, 1],
+  ["the rules", (repo) => repo.write({ "COMMITBRIEF.md": "Prices are in cents.\n" }), 2],
+  ["the model", (repo, model) => model.configure(repo, { hooks: { pre_push: { review: true } } }, { model: "other" }), 2],
+] as const)("after a change of %s, a reviewed push has cost this many calls", async ([, change, calls]) => {
+  const { repo, model } = await reviewedOnPush(critical);
+  repo.stage({ "app.js": filler(11) });
+  await reviewIn(repo);
+  repo.git("commit", "-m", "change");
+  change(repo, model);
+  expect([(await push(repo, "main")).status, model.requests.length]).toEqual([0, calls]);
+});
+
+test("a stale finding has the model asked again, although a chain of reviews covers the file", async () => {
+  const { repo, model } = await reviewedOnPush(critical);
+  for (const [content, reply] of [
+    [WITH_BUG, critical],
+    [`${WITH_BUG}harmless();\n`, findingsReply()],
+  ] as const) {
+    model.reply(reply);
+    repo.stage({ "app.js": content });
+    await reviewIn(repo);
+    repo.git("commit", "--no-verify", "-m", "change");
+  }
+  model.reply(critical);
+  expect([(await push(repo, "main")).status, model.requests.length]).toEqual([1, 3]);
+});
+
 test("a deletion is reviewed once, and its finding blocks each push", async () => {
   const { repo, model } = await reviewedOnPush(findingsReply({ severity: "critical", evidence: "value0 = 0" }));
   repo.seed({ "app.js": null });
