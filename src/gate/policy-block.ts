@@ -4,15 +4,14 @@ import { rangeOf } from "../git/pushed-branches.ts";
 import { emptyTree } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { type ChangeSet, type CurrentFinding, followChanges } from "../guard/follow-change.ts";
-import { describeCoverage, listFindings, type StoredFindings } from "../guard/stored-findings.ts";
-import { offenders } from "../policy/judgement.ts";
+import { describeCoverage, listNonBlocking, type StoredFindings } from "../guard/stored-findings.ts";
+import { rememberBlock } from "../policy/last-block.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
 import { viewOfJudgement } from "../report/judgement.ts";
 import { renderTerminal } from "../report/terminal.ts";
 import { shellWord } from "../support/shell.ts";
 import { firstFew, printableLine } from "../support/text.ts";
-
-const LABEL_WIDTH = 14;
+import { howToAllow } from "./how-to-allow.ts";
 
 export async function explainBlock(
   repository: Repository,
@@ -23,36 +22,28 @@ export async function explainBlock(
   const color = usesColor(repository.env.NO_COLOR ? "never" : config.output.color, process.stderr, repository.env);
   const style = await styleFor(process.stderr, color, repository.root);
   const action = sets[0]?.tip ? "push" : "commit";
-  const blocking = new Set(offenders(stored.judgement));
   const coverage = describeCoverage(stored);
   const view = viewOfJudgement(stored.judgement, [...(coverage ? [`The ${coverage}.`] : []), ...stored.notices]);
-  const others = listFindings(
-    stored.findings.filter((finding) => !blocking.has(finding)),
-    stored.stale,
-  );
+  rememberBlock(repository, view.findings);
+
+  const others = listNonBlocking(stored);
+  const blocking = new Set(view.findings);
   const origins = stored.origins.filter(({ finding }) => blocking.has(finding));
+  // With the store off, all that is known of a fresh finding is that it is in this push.
   const reviews = origins.length > 0 ? await reviewCommands(repository, origins) : sets.map(reviewCommand);
-  const accept = action === "commit" ? "commitbrief guard --cached" : reviews[0];
-  const waysOn = {
-    "Fix it": [`change the code and ${action === "commit" ? "stage" : "commit"} it`],
-    "Review again": firstFew(
-      reviews.map((command) => `${command} --no-cache`),
-      "review",
-    ),
-    "Excuse it": [`comment on the line: commitbrief-ignore[${view.findings[0]?.rule_id}]: reason`],
-    "Accept it": [`${accept} --update-baseline`],
-    "Skip once": [`COMMITBRIEF_SKIP=review git ${action} (secrets are still checked)`],
-  };
   return [
     style.colors.bold(`commitbrief: this ${action} is blocked by the findings of a review.`),
     renderTerminal(view, style),
-    others.length > 0 && ["Other findings, which do not block:", ...others].join("\n  "),
-    Object.entries(waysOn)
-      .map(([way, how]) => `  ${style.colors.bold(way.padEnd(LABEL_WIDTH))}${how.join("\n".padEnd(LABEL_WIDTH + 3))}`)
-      .join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    ...(others.length > 0 ? [["These findings do not block:", ...others].join("\n  ")] : []),
+    [
+      `Fix it, ${action === "commit" ? "stage" : "commit"} the fix and ${action} again. If the fix lies elsewhere, have the code reviewed again:`,
+      ...firstFew(
+        reviews.map((command) => `${command} --no-cache`),
+        "review",
+      ),
+    ].join("\n    "),
+    howToAllow(view.findings),
+  ].join("\n\n");
 }
 
 /** The reviews that would show the model these findings' lines as changed, which is what it takes to clear them. */

@@ -1,12 +1,10 @@
 // The review's part in a push: ask the model if that is switched on, judge all findings, then see to `require_review`.
 import type { Config } from "../config/config.ts";
-import type { FileChange } from "../git/changes.ts";
 import type { Outgoing } from "../git/outgoing.ts";
-import { type PushedBranch, pushedBranches } from "../git/pushed-branches.ts";
+import { pushedBranches } from "../git/pushed-branches.ts";
 import type { Repository } from "../git/repository.ts";
-import { distinctChanges, judgeStoredFindings, usesStore } from "../guard/stored-findings.ts";
+import { judgeStoredFindings, usesStore } from "../guard/stored-findings.ts";
 import { loadHookPolicy } from "../policy/load.ts";
-import { coversChange } from "../store/file-reviews.ts";
 import type { CheckResult } from "./checks.ts";
 import { resultOf } from "./review-check.ts";
 
@@ -25,23 +23,10 @@ export async function checkPush(repository: Repository, config: Config, outgoing
   if (result.blocked) return result;
   if (fresh?.failure) throw fresh.failure;
 
-  const unreviewed =
-    requiresReview && (await explainUnreviewed(repository, config, policy.name, branches, fresh?.covered));
-  if (unreviewed) return { blocked: true, message: [unreviewed, ...(result.details ?? [])].join("\n") };
+  if (requiresReview) {
+    const { explainUnreviewed } = await import("./unreviewed-block.ts");
+    const explanation = await explainUnreviewed(repository, config, policy.name, branches, fresh?.covered);
+    if (explanation) return { blocked: true, message: [explanation, ...(result.details ?? [])].join("\n") };
+  }
   return { ...result, message: [fresh?.summary, result.message].filter(Boolean).join("; ") };
-}
-
-async function explainUnreviewed(
-  repository: Repository,
-  config: Config,
-  policyName: string,
-  branches: readonly PushedBranch[],
-  justReviewed?: ReadonlySet<FileChange>,
-): Promise<string | undefined> {
-  const uncovered = distinctChanges(branches).filter(
-    (change) => !justReviewed?.has(change) && !(config.cache.enabled && coversChange(repository, change)),
-  );
-  if (uncovered.length === 0) return undefined;
-  const { explainMissingReview } = await import("./unreviewed-block.ts");
-  return explainMissingReview(repository, config, policyName, branches, uncovered);
 }

@@ -2,7 +2,12 @@
 import type { Config } from "../config/config.ts";
 import type { Repository } from "../git/repository.ts";
 import type { ChangeSet } from "../guard/follow-change.ts";
-import { describeCoverage, judgeStoredFindings, listFindings, type StoredFindings } from "../guard/stored-findings.ts";
+import {
+  describeCoverage,
+  judgeStoredFindings,
+  listNonBlocking,
+  type StoredFindings,
+} from "../guard/stored-findings.ts";
 import { loadHookPolicy, type PolicyInForce, policyNotices } from "../policy/load.ts";
 import type { CheckResult } from "./checks.ts";
 
@@ -27,7 +32,7 @@ export async function resultOf(
 ): Promise<CheckResult> {
   const notices = [...stored.notices, ...policyNotices(policy)];
   if (stored.judgement.result.passed) {
-    const details = [...listFindings(stored.findings, stored.stale), ...notices].map((line) => `  ${line}`);
+    const details = [...listNonBlocking(stored), ...notices].map((line) => `  ${line}`);
     return { blocked: false, message: describeCoverage(stored), details };
   }
   const { explainBlock } = await import("./policy-block.ts");

@@ -4,19 +4,21 @@ import { IGNORE_FILE } from "../config/ignore-file.ts";
 import type { FileChange } from "../git/changes.ts";
 import { type PushedBranch, rangeOf } from "../git/pushed-branches.ts";
 import type { Repository } from "../git/repository.ts";
-import { reviewableAmong } from "../guard/unreviewed.ts";
+import { distinctChanges } from "../guard/stored-findings.ts";
+import { unreviewedAmong } from "../guard/unreviewed.ts";
 import { maskSecrets } from "../leaks/scanner.ts";
 import { firstFew, plural, printableLine } from "../support/text.ts";
 
-/** Undefined when none of `uncovered` is a file that a review would read. */
-export async function explainMissingReview(
+/** Undefined when all is covered. `justReviewed` counts even if the store could not take its review. */
+export async function explainUnreviewed(
   repository: Repository,
   config: Config,
   policyName: string,
   branches: readonly PushedBranch[],
-  uncovered: readonly FileChange[],
+  justReviewed?: ReadonlySet<FileChange>,
 ): Promise<string | undefined> {
-  const unreviewed = await reviewableAmong(repository, uncovered);
+  const rest = distinctChanges(branches).filter((change) => !justReviewed?.has(change));
+  const unreviewed = await unreviewedAmong(repository, config, rest);
   if (unreviewed.length === 0) return undefined;
   const files = unreviewed.map(({ change, obstacle }) =>
     printableLine(change.path + (obstacle ? ` (${obstacle})` : "")),

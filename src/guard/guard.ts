@@ -12,7 +12,8 @@ import { orFailOn, type PolicyInForce, policyNotices } from "../policy/load.ts";
 import type { PolicyResult } from "../policy/policy.ts";
 import { type Verdict, verdictOf } from "../policy/verdict.ts";
 import { decisions } from "../report/view.ts";
-import { describeCoverage, judgeStoredFindings, listFindings } from "./stored-findings.ts";
+import { describeCoverage, judgeStoredFindings, listNonBlocking } from "./stored-findings.ts";
+import { unreviewedAmong } from "./unreviewed.ts";
 
 export interface Guarded {
   readonly verdict: Verdict;
@@ -20,7 +21,7 @@ export interface Guarded {
   /** All that was judged. */
   readonly outcome: Outcome;
   readonly notes: readonly string[];
-  /** For stored findings: how many of the files no stored review covers. */
+  /** For stored findings: how many reviewable files no stored review covers. */
   readonly uncovered?: number;
 }
 
@@ -49,25 +50,18 @@ export async function guardStored(repository: Repository, config: Config, loaded
   const policy = orFailOn(loaded, config);
   const changes = await stagedChanges(repository);
   const stored = await judgeStoredFindings(repository, config, policy, [{ changes }]);
-  const { findings, stale, excused, judgement } = stored;
+  const { findings, excused, judgement } = stored;
   const meta = { provider: "store", model: "stored-reviews", cached: true, ...countExcused(excused) };
   const outcome = outcomeOf({ ...buildReport(findings, meta), excused });
-  const blocking = new Set(offenders(judgement));
   const coverage = describeCoverage(stored);
+  const withoutCoverage = stored.coverage ? "Nothing is staged." : "No review is stored, and unreviewed files pass.";
   const notes = [
-    ...listFindings(
-      findings.filter((finding) => !blocking.has(finding)),
-      stale,
-    ),
-    coverage
-      ? `The ${coverage}.`
-      : stored.coverage
-        ? "Nothing is staged."
-        : "No review is stored, and unreviewed files pass.",
+    ...listNonBlocking(stored),
+    coverage ? `The ${coverage}.` : withoutCoverage,
     ...stored.notices,
     ...policyNotices(policy),
   ];
-  const uncovered = changes.length - (stored.coverage?.reviewed ?? 0);
+  const uncovered = (await unreviewedAmong(repository, config, changes)).length;
   return { verdict: verdictOf(outcome, !judgement.result.passed), judgement, outcome, notes, uncovered };
 }
 

@@ -6,7 +6,7 @@ import { type Finding, sortFindings } from "../findings/finding.ts";
 import { compareSeverity } from "../findings/severity.ts";
 import type { Repository } from "../git/repository.ts";
 import { loadExceptions } from "../policy/exceptions.ts";
-import { type Judgement, judge } from "../policy/judgement.ts";
+import { type Judgement, judge, offenders } from "../policy/judgement.ts";
 import type { PolicyInForce } from "../policy/load.ts";
 import { coversChange, hasFileReviews } from "../store/file-reviews.ts";
 import { groupBy } from "../support/group-by.ts";
@@ -79,6 +79,14 @@ export function listFindings(findings: readonly Finding[], stale: readonly Findi
     ...sortFindings(stale).map((finding) => `${findingLine(finding)} (stale, so not enforced)`),
   ];
   return firstFew(lines, "finding");
+}
+
+export function listNonBlocking({ judgement, findings, stale }: StoredFindings): string[] {
+  const blocking = new Set(offenders(judgement));
+  return listFindings(
+    findings.filter((finding) => !blocking.has(finding)),
+    stale,
+  );
 }
 
 export function findingLine({ file, line, severity, title }: Finding): string {

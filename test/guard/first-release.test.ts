@@ -38,7 +38,10 @@ test("its hooks enforce its findings, less its baseline, and stop a secret", () 
   const repo = oldClone();
   expect(commit(repo).output).toMatch(/app\.js:21.*auth\.js:1.*cover 3 of 3 files \(2 findings, 1 baselined\)/s);
   repo.git("commit", "--no-verify", "-m", "past the hook");
-  expect(repo.run("git", ["push", "origin", "main"])).toMatchObject({ status: 1, stderr: expect.stringContaining("app.js:21") });
+  expect(repo.run("git", ["push", "origin", "main"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("app.js:21"),
+  });
   repo.stage({ "settings.js": leakLine() });
   expect(commit(repo).output).toContain("settings.js:1");
 });

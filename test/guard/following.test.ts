@@ -73,7 +73,9 @@ test("a finding on a line with a secret is followed, and the store holds no part
   expect(await state(repo)).toEqual(["app.js:22"]);
 
   const store = repo.at(".git/commitbrief");
-  const names = fs.readdirSync(store.dir, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".json"));
+  const names = fs
+    .readdirSync(store.dir, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".json"));
   const [secret] = line.match(/\w{16,}/) ?? [];
   expect(names.map((name) => store.read(name)).join()).not.toContain(secret?.slice(-12));
 });

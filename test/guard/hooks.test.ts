@@ -32,14 +32,7 @@ test("the whole story: review, blocked commit, fix, commit, push with review, ou
   const { repo, model } = await reviewedBug(undefined, "--review-on-push");
   const blocked = commit(repo);
   expect(blocked.status).not.toBe(0);
-  for (const text of [
-    "app.js:11",
-    CRITICAL.title,
-    "Fix it",
-    "--no-cache",
-    "commitbrief-ignore[sec.injection]",
-    "--update-baseline",
-  ]) {
+  for (const text of ["app.js:11", CRITICAL.title, "Fix it", "--no-cache", "commitbrief allow "]) {
     expect(blocked.output).toContain(text);
   }
 

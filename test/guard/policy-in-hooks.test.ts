@@ -9,7 +9,8 @@ import { vigilant } from "./support.ts";
 const POLICY = ".commitbrief/policy.yml";
 const WITH_BUG = `${filler(10)}run(BUG);\n`;
 const commit = (repo: Place) => repo.run("git", ["commit", "-m", "change"]);
-const push = (repo: Place, ...refs: string[]) => repo.runAsync("git", ["push", "origin", ...(refs.length ? refs : ["HEAD"])]);
+const push = (repo: Place, ...refs: string[]) =>
+  repo.runAsync("git", ["push", "origin", ...(refs.length ? refs : ["HEAD"])]);
 
 /** Runs the first command in a message that starts with `commitbrief review`. */
 function paste(repo: Place, message: string) {
@@ -52,7 +53,7 @@ test("a policy that limits high but not critical gets a notice", async () => {
 test("each finding that does not block gets a line, on a pass and beside a block; past ten, a count", async () => {
   const many = Array.from({ length: 12 }, (_, index) => `run(BUG${index});\n`).join("");
   const { repo, model } = await reviewedAs("high", filler(10) + many);
-  const listed = /(  app\.js:\d+: high: The value is wrong\n){10} {2}and 2 more findings/;
+  const listed = /( {2}app\.js:\d+: high: The value is wrong\n){10} {2}and 2 more findings/;
   expect(commit(repo)).toMatchObject({ status: 0, stderr: expect.stringMatching(listed) });
   model.reply(vigilant());
   repo.stage({ "worse.js": "run(BUG);\n" });

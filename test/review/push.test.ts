@@ -53,7 +53,11 @@ test("two branches that change one file each get their own findings", async () =
 test.for([
   ["nothing", () => {}, 1],
   ["the rules", (repo) => repo.write({ "COMMITBRIEF.md": "Prices are in cents.\n" }), 2],
-  ["the model", (repo, model) => model.configure(repo, { hooks: { pre_push: { review: true } } }, { model: "other" }), 2],
+  [
+    "the model",
+    (repo, model) => model.configure(repo, { hooks: { pre_push: { review: true } } }, { model: "other" }),
+    2,
+  ],
 ] as const)("after a change of %s, a reviewed push has cost this many calls", async ([, change, calls]) => {
   const { repo, model } = await reviewedOnPush(critical);
   repo.stage({ "app.js": filler(11) });
