@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { audit } from "../../src/audit/audit.ts";
 import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { preCommit } from "../../src/gate/pre-commit.ts";
-import { reviewPush } from "../../src/gate/push-review.ts";
-import { stagedChanges } from "../../src/git/staged.ts";
+import { prePush } from "../../src/gate/push-hooks.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
 import { reviewIn } from "../review/support.ts";
 import { repoWithHooks } from "../support/hooks.ts";
@@ -64,16 +63,17 @@ test("an audit of a mistyped path says that it matched nothing", async () => {
 
 test("Ctrl-C in a push's review is not taken for an outage, which would let the push go on", async () => {
   const repo = newRepo();
-  repo.stage({ "app.js": `${BUG}\n` });
+  const base = repo.seed({ ".commitbriefrc.yml": "hooks: { pre_push: { review: true } }" });
+  const tip = repo.seed({ "app.js": `${BUG}\n` });
   const interruption = new AbortController();
   await useModel(repo, () => {
     interruption.abort(new Error("Interrupted."));
     return { hang: true };
   });
   const repository = { ...(await repo.open()), signal: interruption.signal };
-  const [config, changes] = await Promise.all([loadOfflineConfig(repository), stagedChanges(repository)]);
+  const push = `refs/heads/main ${tip} refs/heads/main ${base}\n`;
 
-  await expect(reviewPush(repository, config, changes)).rejects.toThrow("Interrupted.");
+  await expect(prePush(repository, ["origin"], push)).rejects.toThrow("Interrupted.");
 });
 
 test("twenty commits at once across worktrees each get their own verdict", async () => {

@@ -141,6 +141,21 @@ test("a review of a fix beside it ends the stale finding, which still applies to
   expect(await state(repo)).toEqual(["app.js:21"]);
 });
 
+test("a change to the code that its proof rests on makes a finding stale; a move of that code does not", async () => {
+  const library = insert(filler(60, "other"), "async function run() {}", "const other20 ");
+  const related = [{ file: "lib.js", line: 21, evidence: "async function run() {}" }];
+  const { repo } = await reviewed(undefined, { "lib.js": library }, vigilant({ related }));
+  const fixed = library.replace("async ", "");
+  repo.write({ "lib.js": fixed });
+  expect(await state(repo)).toEqual(["app.js:21"]);
+  repo.stage({ "lib.js": null, "moved.js": `// A header.\n${library}` });
+  expect((await judged(repo)).findings).toMatchObject([{ related: [{ file: "moved.js", line: 22 }] }]);
+  repo.stage({ "lib.js": fixed, "moved.js": null });
+  expect(await state(repo)).toEqual(["stale app.js:21"]);
+  repo.git("commit", "-m", "the fix", "lib.js");
+  expect(await state(repo)).toEqual(["stale app.js:21"]);
+});
+
 test("an agent's own reply adds findings, but clears no model's and covers nothing", async () => {
   const { repo } = await reviewed();
   const reply = async (...findings: Record<string, unknown>[]) => {

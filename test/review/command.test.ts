@@ -6,7 +6,7 @@ import type { Finding } from "../../src/findings/finding.ts";
 import { RULE_IDS } from "../../src/findings/rules.ts";
 import { SEVERITIES } from "../../src/findings/severity.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
-import { evaluatePolicy } from "../../src/policy/policy.ts";
+import { evaluatePolicy, failingOn } from "../../src/policy/policy.ts";
 import { useModel } from "../support/model-server.ts";
 import { CLI, filler, newRepo } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
@@ -138,7 +138,7 @@ test("Ctrl-C ends a review that waits for the model", async () => {
   expect((await once(child, "close"))[0]).toBe(130);
 });
 
-test("init writes what is missing, and its files change nothing until they are edited", async () => {
+test("init writes what is missing, and its files change nothing but that a high finding blocks", async () => {
   const { repo } = await stagedBug();
   const before = await repo.cli(["--show-prompt"]);
   repo.write({ ".commitbriefignore": "mine\n", "src/keep": "" });
@@ -147,5 +147,5 @@ test("init writes what is missing, and its files change nothing until they are e
   expect((await repo.cli(["--show-prompt"])).stdout).toBe(before.stdout);
   const { policy } = await loadPolicy(await repo.open());
   const sample = SEVERITIES.flatMap((severity) => RULE_IDS.map((rule_id) => ({ severity, rule_id }) as Finding));
-  expect(evaluatePolicy(sample, policy)).toEqual(evaluatePolicy(sample));
+  expect(evaluatePolicy(sample, policy)).toEqual(evaluatePolicy(sample, failingOn("high")));
 });

@@ -82,6 +82,15 @@ test("a stale finding has the model asked again, although a chain of reviews cov
   expect([(await push(repo, "main")).status, model.requests.length]).toEqual([1, 3]);
 });
 
+test.for(["related", "diff"])("with context %s, a file that was reviewed before stays in view", async (context) => {
+  const { repo, model } = await reviewedOnPush(critical, {}, { review: { context } });
+  repo.stage({ "store.js": "export async function save(order) {\n  await write(order);\n}\n" });
+  await reviewIn(repo);
+  repo.seed({ "checkout.js": "save(order);\n" });
+  await push(repo, "main");
+  expect(model.requests[1].user).toMatch(/async function save.*=== checkout\.js/s);
+});
+
 test("a deletion is reviewed once, and its finding blocks each push", async () => {
   const { repo, model } = await reviewedOnPush(findingsReply({ severity: "critical", evidence: "value0 = 0" }));
   repo.seed({ "app.js": null });

@@ -1,7 +1,7 @@
 // Which changed lines a finding came from, and whether a later review was shown them again.
-import type { Finding } from "../findings/finding.ts";
-import { digestLines, type LineRange } from "../store/anchors.ts";
-import { type DiffLine, type FilePatch, type Hunk, lineNumber } from "./diff/patch.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { digestLines, type LineRange } from "../../store/anchors.ts";
+import { type DiffLine, type FilePatch, type Hunk, lineNumber } from "../diff/patch.ts";
 
 type Lines = Pick<Finding, "line" | "line_end">;
 
