@@ -1,7 +1,7 @@
 // One review of one fixture: asked of a model and recorded, or replayed from the recording.
 import { createHash } from "node:crypto";
 import type { Report } from "../src/findings/report.ts";
-import { type FailureKind, ProviderError } from "../src/providers/failure.ts";
+import { type FailureKind, ProviderError } from "../src/providers/failure-kind.ts";
 import type { Completion, Prompt, Provider } from "../src/providers/provider.ts";
 import { review } from "../src/review/review.ts";
 import { errorMessage, isUserError, UserError } from "../src/support/errors.ts";
@@ -18,9 +18,15 @@ class NotRecorded extends Error {}
 const FATAL: readonly FailureKind[] = ["key", "forbidden", "credit", "model", "unreachable", "not-an-api"];
 
 /** Also names an exported prompt, since a fixture's name would give its answer away. */
-export function promptId({ system, user, schema }: Pick<Prompt, "system" | "user" | "schema">): string {
+export function promptId({
+  system,
+  user,
+  schema,
+  tools,
+}: Pick<Prompt, "system" | "user" | "schema" | "tools">): string {
+  const conversation = tools ? [tools.turns, tools.finalAsk] : [];
   return createHash("sha256")
-    .update(JSON.stringify([system, user, schema]))
+    .update(JSON.stringify([system, user, schema, ...conversation]))
     .digest("hex")
     .slice(0, 16);
 }

@@ -1,45 +1,19 @@
 // Turns whatever an SDK or a server threw into one of a few kinds, each with its own advice.
 import type { ApiName } from "../config/provider-names.ts";
 import { maskSecrets } from "../leaks/scanner.ts";
-import { errorCode, errorMessage, UserError } from "../support/errors.ts";
+import { errorCode, errorMessage } from "../support/errors.ts";
 import { printableLine } from "../support/text.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { type ApiFailureKind, ProviderError } from "./failure-kind.ts";
 import type { Model } from "./provider.ts";
 import { HttpFailure } from "./transport.ts";
 import { VENDORS } from "./vendors.ts";
-
-export type FailureKind = ApiFailureKind | "too-old";
-
-type ApiFailureKind =
-  | "key"
-  | "forbidden"
-  | "credit"
-  | "model"
-  | "too-long"
-  | "no-tools"
-  | "rate-limit"
-  | "busy"
-  | "dropped"
-  | "unreachable"
-  | "not-an-api"
-  | "rejected";
 
 export interface Failure {
   kind: ApiFailureKind;
   /** What the server or the system said. It may quote the key. */
   detail: string;
   retryAfterMs?: number | undefined;
-}
-
-/** Keeps no `cause`: an SDK's error holds the request, and the key with it. */
-export class ProviderError extends UserError {
-  constructor(
-    readonly kind: FailureKind,
-    message: string,
-    hint: string,
-  ) {
-    super(message, { hint });
-  }
 }
 
 /** Services disagree on statuses (Gemini answers a wrong key with 400), so their words are read first. */

@@ -69,9 +69,10 @@ export async function planCalls(run: Run, inputs: Inputs, { mayAssume = false } 
   const { promptTokens } = request;
   const choice = promptTokens ? { ...chosen, contextWindow: promptTokens + chosen.maxOutputTokens } : chosen;
   const { change, instructions } = inputs;
-  const { parts, unfit, mode } = await planParts(run, inputs, instructions, choice);
+  const plan = await planParts(run, inputs, instructions, choice);
+  const { parts, unfit, mode } = plan;
   return {
-    reviewer: createReviewer(run, choice, instructions),
+    reviewer: createReviewer(run, choice, instructions, plan),
     parts,
     context: contextOf(mode, parts),
     change: withoutFiles(change, unfit, "a line is too long for the model"),

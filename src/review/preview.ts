@@ -75,9 +75,11 @@ export interface Prompts {
 export function showPrompts(request: ReviewRequest): Promise<Prompts> {
   return withRun(request, async (run) => {
     const inputs = await readInputs(run);
-    const { parts } = request.provider === "none" ? { parts: [] } : await planCalls(run, inputs, { mayAssume: true });
+    const calls = request.provider === "none" ? undefined : await planCalls(run, inputs, { mayAssume: true });
+    const parts = calls?.parts ?? [];
     if (parts.length > 0 && isOffline(run)) run.onNotice("The provider is none, so a review sends this to nobody.");
-    return { id: requestId(parts), prompts: parts.map(({ prompt }) => prompt), stopsAtSecret: inputs.stopsAtSecret };
+    const prompts = parts.map(({ prompt }) => calls?.reviewer.explorer?.withGuidance(prompt) ?? prompt);
+    return { id: requestId(parts), prompts, stopsAtSecret: inputs.stopsAtSecret };
   });
 }
 

@@ -12,6 +12,7 @@ import { checkExternalReply } from "./external.ts";
 import { findFlakyTests, testFilesOf } from "./flaky-tests.ts";
 import { type LocatedFinding, withCommit, withoutRepeats } from "./located-finding.ts";
 import { checkCost } from "./model/cost.ts";
+import { withLookups } from "./model/explore.ts";
 import { expectedCalls, type PartReview, reviewParts } from "./model/review-parts.ts";
 import { hasModel, type Inputs, isOffline, planCalls, readInputs, withoutFiles } from "./prepare.ts";
 import type { ReviewRequest } from "./request.ts";
@@ -67,7 +68,8 @@ async function askReviewer(run: Run, inputs: Inputs): Promise<Reviewed> {
   const { reply } = run.request;
   if (reply !== undefined) {
     const { parts, change, context } = await planCalls(run, inputs, { mayAssume: true });
-    return { by: EXTERNAL, parts: [await checkExternalReply(reply, parts, run.masker.mask)], context, change };
+    const answered = [await checkExternalReply(reply, parts, run.masker.mask)];
+    return { by: EXTERNAL, parts: answered, context: withLookups(context, parts, answered), change };
   }
   const isEmpty = inputs.change.patches.length === 0;
   if (isOffline(run) || (isEmpty && !hasModel(run))) return { by: NO_MODEL, parts: [], change: inputs.change };
@@ -78,7 +80,12 @@ async function askReviewer(run: Run, inputs: Inputs): Promise<Reviewed> {
   const answered = await reviewParts(reviewer, parts);
   // A file that was split counts as reviewed only when every part of it was.
   const lost = answered.flatMap(({ degraded, patches }) => (degraded ? patches : []));
-  return { by: reviewer.choice, parts: answered, context, change: withoutFiles(change, lost, "no usable reply") };
+  return {
+    by: reviewer.choice,
+    parts: answered,
+    context: withLookups(context, parts, answered),
+    change: withoutFiles(change, lost, "no usable reply"),
+  };
 }
 
 /** Each finding is read against its own version of the file, since a commit walk has several. */

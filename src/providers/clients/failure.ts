@@ -1,6 +1,7 @@
 // Turns what a failed client said into one of a few kinds, each with its own advice.
 import type { ClientName } from "../../config/provider-names.ts";
-import { type FailureKind, kindOfWords, ProviderError, quotable } from "../failure.ts";
+import { kindOfWords, quotable } from "../failure.ts";
+import { type FailureKind, ProviderError } from "../failure-kind.ts";
 import { VENDORS } from "../vendors.ts";
 
 /** In this order: a usage limit may say "upgrade", and a complaint about a flag may be followed by the whole help. */

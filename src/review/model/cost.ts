@@ -1,4 +1,5 @@
 // What the calls of a review will cost, and the check before they are made.
+import { isClient } from "../../config/provider-names.ts";
 import type { Usage } from "../../findings/report.ts";
 import { priceOf } from "../../providers/prices.ts";
 import type { ModelChoice, ModelConfig } from "../../providers/provider.ts";
@@ -45,6 +46,8 @@ export async function checkCost(
   if (calls.length === 0) return;
   const { usd } = await estimate(choice, config, calls);
   if (usd === undefined) {
+    // What a client's use costs is between the user and its vendor.
+    if (isClient(choice.provider)) return;
     onNotice(
       `The price of ${choice.model} is unknown, so the cost was not checked. providers.${choice.provider}.pricing can state it.`,
     );

@@ -62,9 +62,9 @@ function renderBackground(background: Background | undefined): string {
   return section("intent", background?.intent) + section("related_code", background?.related);
 }
 
-/** The same request, followed by what was wrong with the reply. */
-export function repairPrompt(prompt: Prompt, fault: ReplyFault, reply: string): Prompt {
-  return { ...prompt, user: `${prompt.user}\n\n${fill(REPAIRS[fault.reason], { reply, problem: fault.problem })}` };
+/** Follows a request, and says what was wrong with the reply to it. */
+export function repairRequest(fault: ReplyFault, reply: string): string {
+  return fill(REPAIRS[fault.reason], { reply, problem: fault.problem });
 }
 
 /** A claim's id is its place in `findings`, from 1. */

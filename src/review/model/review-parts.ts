@@ -1,5 +1,7 @@
 // Has the model review each part of a plan, a few at a time, and checks what it says.
 import type { DegradeReason } from "../../findings/report.ts";
+import { hasFailed } from "../../providers/failure-kind.ts";
+import { modelLabel } from "../../providers/vendors.ts";
 import { eachUntilFailure } from "../../support/each-until-failure.ts";
 import { plural } from "../../support/text.ts";
 import type { FilePatch } from "../diff/patch.ts";
@@ -29,7 +31,7 @@ export async function reviewParts(reviewer: Reviewer, parts: readonly Part[]): P
   let done = 0;
   const showProgress = (): void => {
     const share = parts.length > 1 ? ` (${done} of ${parts.length} parts done)` : "";
-    reviewer.onProgress(`${reviewer.choice.model} is reviewing ${files}${share}`);
+    reviewer.onProgress(`${modelLabel(reviewer.choice)} is reviewing ${files}${share}`);
   };
   showProgress();
   // After a failure nothing new is started, but calls under way end and are stored: they are paid for.
@@ -48,7 +50,7 @@ export async function expectedCalls(
 ): Promise<Record<"reviews" | "verifications", Part[]>> {
   const [reviews, verifications]: [Part[], Part[]] = [[], []];
   for (const part of parts) {
-    const claims = (await reviewer.cache.get<Claim[]>(part.prompt))?.value;
+    const claims = (await reviewer.cache.get<Claim[]>(part))?.value;
     if (!claims) reviews.push(part);
     if (!reviewer.verifies) continue;
     if (!claims || (await awaitsVerification(reviewer, part, await checkClaims(claims, part))))
@@ -73,9 +75,9 @@ async function reviewPart(reviewer: Reviewer, part: Part): Promise<PartReview> {
 /** When the server says that a prompt is too long after all, the part shrinks until it fits. */
 async function askForClaims(reviewer: Reviewer, part: Part): Promise<Answer<Claim[]>> {
   try {
-    return await reviewer.ask(part.prompt, claimReader(reviewer.mask));
+    return await reviewer.ask(part, claimReader(reviewer.mask));
   } catch (error) {
-    const smaller = isTooLong(error) ? shrink(part, reviewer.instructions) : undefined;
+    const smaller = hasFailed(error, "too-long") ? shrink(part, reviewer.instructions) : undefined;
     if (!smaller) throw error;
     const answers: Answer<Claim[]>[] = [];
     for (const piece of smaller) answers.push(await askForClaims(reviewer, piece));
@@ -83,11 +85,7 @@ async function askForClaims(reviewer: Reviewer, part: Part): Promise<Answer<Clai
     const degraded = answers.find(({ result }) => result.kind === "degraded");
     if (degraded) return { result: degraded.result, spend };
     const value = answers.flatMap(({ result }) => (result.kind === "complete" ? result.value : []));
-    reviewer.cache.set(part.prompt, { value, usd: spend.usd + spend.savedUsd });
+    reviewer.cache.set(part, { value, usd: spend.usd + spend.savedUsd, lookups: spend.lookups });
     return { result: { kind: "complete", value }, spend };
   }
-}
-
-function isTooLong(error: unknown): boolean {
-  return error instanceof Error && "kind" in error && error.kind === "too-long";
 }

@@ -1,5 +1,12 @@
 import { NO_USAGE, type Usage } from "../../findings/report.ts";
 import { addUsage } from "../../providers/usage.ts";
+import type { Lookup } from "../context/tools.ts";
+
+/** A look-up, with the files that its result showed and the result's size. */
+export interface RecordedLookup extends Lookup {
+  readonly files: readonly string[];
+  readonly tokens: number;
+}
 
 /** What some questions to the model took. */
 export interface Spend {
@@ -13,6 +20,8 @@ export interface Spend {
   readonly savedUsd: number;
   /** `usd` leaves out a call whose price is not known. */
   readonly isPriceUnknown: boolean;
+  /** Those of replayed answers too. Undefined when the model had no tools. */
+  readonly lookups?: readonly RecordedLookup[] | undefined;
 }
 
 export const NO_SPEND: Spend = {
@@ -26,16 +35,18 @@ export const NO_SPEND: Spend = {
 };
 
 export function totalSpend(items: readonly { readonly spend: Spend }[]): Spend {
-  return items.reduce<Spend>(
-    (sum, { spend }) => ({
-      asked: sum.asked + spend.asked,
-      replayed: sum.replayed + spend.replayed,
-      retries: sum.retries + spend.retries,
-      usage: addUsage(sum.usage, spend.usage),
-      usd: sum.usd + spend.usd,
-      savedUsd: sum.savedUsd + spend.savedUsd,
-      isPriceUnknown: sum.isPriceUnknown || spend.isPriceUnknown,
-    }),
-    NO_SPEND,
-  );
+  return items.map(({ spend }) => spend).reduce(addSpend, NO_SPEND);
+}
+
+export function addSpend(a: Spend, b: Spend): Spend {
+  return {
+    asked: a.asked + b.asked,
+    replayed: a.replayed + b.replayed,
+    retries: a.retries + b.retries,
+    usage: addUsage(a.usage, b.usage),
+    usd: a.usd + b.usd,
+    savedUsd: a.savedUsd + b.savedUsd,
+    isPriceUnknown: a.isPriceUnknown || b.isPriceUnknown,
+    lookups: a.lookups ? [...a.lookups, ...(b.lookups ?? [])] : b.lookups,
+  };
 }

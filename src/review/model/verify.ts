@@ -3,8 +3,9 @@ import { errorMessage, isUserError } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import type { LocatedFinding } from "../located-finding.ts";
 import type { Part } from "./plan.ts";
-import { type Prompt, verifyPrompt } from "./prompt.ts";
+import { verifyPrompt } from "./prompt.ts";
 import { readRefuted } from "./reply.ts";
+import type { Question } from "./reply-cache.ts";
 import type { Reviewer } from "./reviewer.ts";
 import { NO_SPEND, type Spend } from "./spend.ts";
 
@@ -27,7 +28,7 @@ export async function verify(
 
   reviewer.onProgress(`Verifying ${plural(claims.length, "finding")}`);
   try {
-    const { result, spend } = await reviewer.ask(promptFor(reviewer, part, claims), readRefuted);
+    const { result, spend } = await reviewer.ask(questionFor(reviewer, part, claims), readRefuted);
     if (result.kind === "degraded") return giveUp(`the reply was unusable (${result.reason}).`, spend);
     const refuted = new Set(result.value.map((id) => claims[id - 1]));
     return { standing: findings.filter((finding) => !refuted.has(finding)), spend };
@@ -44,7 +45,7 @@ export async function awaitsVerification(
   findings: readonly LocatedFinding[],
 ): Promise<boolean> {
   const claims = worthVerifying(findings);
-  return claims.length > 0 && !(await reviewer.cache.get(promptFor(reviewer, part, claims)));
+  return claims.length > 0 && !(await reviewer.cache.get(questionFor(reviewer, part, claims)));
 }
 
 /** A finding without evidence has been demoted already. */
@@ -52,15 +53,7 @@ function worthVerifying(findings: readonly LocatedFinding[]): LocatedFinding[] {
   return findings.filter(({ finding }) => !finding.unverified);
 }
 
-function promptFor(
-  { instructions }: Reviewer,
-  { patches, background }: Part,
-  claims: readonly LocatedFinding[],
-): Prompt {
-  return verifyPrompt(
-    instructions,
-    patches,
-    claims.map(({ finding }) => finding),
-    background,
-  );
+function questionFor({ instructions }: Reviewer, part: Part, claims: readonly LocatedFinding[]): Question {
+  const findings = claims.map(({ finding }) => finding);
+  return { prompt: verifyPrompt(instructions, part.patches, findings, part.background), view: part.view };
 }
