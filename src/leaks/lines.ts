@@ -20,11 +20,21 @@ export function lineCounter(content: Buffer): (offset: number) => number {
   };
 }
 
-/** In UTF-16, the byte of a line break is also half of many other characters. */
+/** Byte order marks. That of UTF-32 begins like that of UTF-16, so it comes first. */
+const WIDE_ENCODINGS = [
+  { mark: "fffe0000", lineBreak: "0a000000" },
+  { mark: "0000feff", lineBreak: "0000000a" },
+  { mark: "fffe", lineBreak: "0a00" },
+  { mark: "feff", lineBreak: "000a" },
+];
+
+/** In UTF-16 and UTF-32, the byte of a line break is also a part of many other characters. */
 function lineBreakTest(content: Buffer): (offset: number) => boolean {
-  if (content[0] === 0xff && content[1] === 0xfe) return (offset) => offset % 2 === 0 && content[offset + 1] === 0;
-  if (content[0] === 0xfe && content[1] === 0xff) return (offset) => offset % 2 === 1 && content[offset - 1] === 0;
-  return () => true;
+  const { lineBreak } = WIDE_ENCODINGS.find(({ mark }) => content.toString("hex", 0, 4).startsWith(mark)) ?? {};
+  if (lineBreak === undefined) return () => true;
+  const width = lineBreak.length / 2;
+  return (offset) =>
+    content.toString("hex", offset - (offset % width), offset - (offset % width) + width) === lineBreak;
 }
 
 /** The line above a secret, and the rest of its own: what precedes it on its first, and follows it on its last. */
@@ -36,7 +46,7 @@ export function linesAround(content: Buffer, { start, end }: Span): { above: str
   return { above: above.slice(above.lastIndexOf("\n") + 1), own: `${head.slice(lineStart)}secret${tail}` };
 }
 
-/** The same whether the file was saved with CRLF or as UTF-16. */
+/** The same whether the file was saved with CRLF or as UTF-16 or UTF-32. */
 export function plainText(content: Buffer, { start, end }: Span): string {
   return content.toString("latin1", start, end).replace(/[\0\r]|^(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf)/g, "");
 }

@@ -9,6 +9,8 @@ export interface Passage {
   from: number;
   to: number;
   place: Place;
+  /** It holds a NUL, as text does not. */
+  isBinary: boolean;
 }
 
 export interface Span {
@@ -20,7 +22,10 @@ export interface Span {
 export const NEARBY = 256;
 
 export function passageOf(bytes: Buffer, place: Place, from = 0, to = bytes.length): Passage {
-  return { bytes, text: bytes.toString("latin1"), from, to, place };
+  // As blank lines, a byte order mark keeps its length and lets the first line begin like any other.
+  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const text = hasMark ? `\n\n\n${bytes.toString("latin1", 3)}` : bytes.toString("latin1");
+  return { bytes, text, from, to, place, isBinary: bytes.includes(0) };
 }
 
 /** Runs a sticky expression at `index`, or a global one from there. */

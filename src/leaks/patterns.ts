@@ -1,30 +1,22 @@
-import { GENERIC_PASSWORD, GENERIC_SECRET } from "./assignments/judge.ts";
-import { BASIC_CREDENTIALS } from "./finders/basic.ts";
-import { FILE_PATTERNS } from "./finders/files.ts";
+import { KEY_STORE } from "./finders/files.ts";
 import { JWT, SUPABASE_SERVICE_KEY } from "./finders/jwt.ts";
 import { KEY_PATTERNS } from "./finders/key-rating.ts";
-import { KUBERNETES_VALUE } from "./finders/kubernetes.ts";
 import { MNEMONIC } from "./finders/mnemonic.ts";
-import { PHRASES } from "./finders/phrases.ts";
-import { URL_PASSWORD } from "./finders/urls.ts";
 import { formats } from "./formats/all.ts";
+import { GENERIC_PATTERNS } from "./judge/judge.ts";
+import { KUBERNETES_VALUE } from "./structure/kubernetes.ts";
+import { LAYOUT_PATTERNS } from "./structure/layouts.ts";
+import { phrases } from "./structure/phrases.ts";
+import { TABLE_COLUMN } from "./structure/tables.ts";
+import { URL_KEY } from "./structure/urls.ts";
 
 /** The names of the built-in patterns that can block, in alphabetical order. */
 export function listPatterns(): string[] {
   const names = [
     ...formats().flatMap(({ name, role, partner }) => [...(role ? [] : [name]), ...(partner ? [partner.name] : [])]),
-    ...PHRASES.map(({ pattern }) => pattern),
-    ...Object.values({ ...KEY_PATTERNS, ...FILE_PATTERNS }),
-    ...[
-      GENERIC_PASSWORD,
-      GENERIC_SECRET,
-      JWT,
-      SUPABASE_SERVICE_KEY,
-      BASIC_CREDENTIALS,
-      KUBERNETES_VALUE,
-      MNEMONIC,
-      URL_PASSWORD,
-    ],
+    ...phrases().map(({ pattern }) => pattern),
+    ...[GENERIC_PATTERNS, KEY_PATTERNS, LAYOUT_PATTERNS].flatMap((patterns) => Object.values(patterns)),
+    ...[JWT, SUPABASE_SERVICE_KEY, KEY_STORE, KUBERNETES_VALUE, MNEMONIC, TABLE_COLUMN, URL_KEY],
   ];
   return [...new Set(names)].sort((a, b) => a.localeCompare(b, "en"));
 }

@@ -48,8 +48,9 @@ const credentialFiles = wordSet(`
   ipsec.secrets rsyncd.secrets davfs2.secrets userlist.txt tomcat-users.xml wpa_supplicant.conf
   shadow shadow- gshadow master.passwd htdigest
 `);
-/** passwd, .htpasswd, smbpasswd and their like, a directory's export, and a saved connection. */
-const CREDENTIAL_FILE = /passwd$|^htpasswd\b|\.(?:ldif|nmconnection|netrc|pgpass)$/;
+/** passwd, .htpasswd, smbpasswd and their like, a saved connection, and an export of accounts. */
+const CREDENTIAL_FILE =
+  /(?:^|ht|smb|ftpd?|[._-])passwd$|^htpasswd\b|\.(?:ldif|nmconnection|netrc|pgpass)$|^(?:users?|db)[_-]?(?:dump|backup|export)\.(?:json|xml)$/;
 const CHECKSUM_FILE =
   /[.-]lock(?:\.(?:json|ya?ml|hcl))?$|\.(?:lockfile|sum|resolved)$|shrinkwrap|(?:sha\d*|md5|check)sums|hash(?:es|map)\.json$/;
 /** Formats made for translations, and files or folders that are named after a language. */

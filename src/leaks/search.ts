@@ -1,11 +1,12 @@
 // Runs every finder over one passage.
 
-import type { Candidate, Finder } from "./candidate.ts";
-import { findInWideText, matchEncoded, matchEscaped, searchCarrier } from "./finders/carriers.ts";
+import { blocks, type Candidate, type Finder } from "./candidate.ts";
+import { matchEncoded, matchEscaped, searchCarrier } from "./finders/carriers.ts";
 import { findByClues } from "./finders/clues.ts";
-import { matchNamedValue } from "./finders/named-values.ts";
+import { findNamedValue } from "./finders/named-values.ts";
 import { findRuns, SHORTEST_RUN } from "./finders/runs.ts";
 import { findTokens } from "./finders/tokens.ts";
+import { findInViews } from "./finders/views.ts";
 import { matchesAt, type Passage, type Span } from "./passage.ts";
 
 /** How many encodings may be wrapped around a secret. */
@@ -14,12 +15,17 @@ const DEEPEST = 3;
 /** Every claim about the passage; several may concern one value. `custom` are the user's finders. */
 export function search(passage: Passage, custom: readonly Finder[], depth = 0): Candidate[] {
   const searchInside: Finder = (inner) => (depth < DEEPEST ? search(inner, custom, depth + 1) : []);
-  return [
+  const found = [
     ...custom.flatMap((find) => find(passage)),
     ...findByClues(passage),
     ...findInRuns(passage, searchInside),
-    ...findInWideText(passage, searchInside),
   ];
+  const inViews = findInViews(passage, searchInside);
+  if (inViews.length === 0) return found;
+  // A view only adds: what blocks as it is written keeps its span, and so its fingerprint.
+  const isTaken = new Uint8Array(passage.bytes.length);
+  for (const { start, end, rating } of found) if (blocks(rating)) isTaken.fill(1, start, end);
+  return [...found, ...inViews.filter(({ start, end }) => isTaken[start] === 0 && isTaken[end - 1] === 0)];
 }
 
 function findInRuns(passage: Passage, searchInside: Finder): Candidate[] {
@@ -28,8 +34,7 @@ function findInRuns(passage: Passage, searchInside: Finder): Candidate[] {
   for (const run of findRuns(passage)) {
     candidates.push(...findTokens(passage, run));
     for (const start of valueStarts(passage, run)) {
-      const named = matchNamedValue(passage, start);
-      if (named !== undefined) candidates.push(named);
+      candidates.push(...findNamedValue(passage, start));
       const encoded = start < decodedUpTo ? undefined : matchEncoded(passage, start);
       if (encoded === undefined) continue;
       candidates.push(...searchCarrier(passage, encoded, searchInside));

@@ -2,7 +2,7 @@
 
 import type { Candidate, Finder } from "./candidate.ts";
 import { LONGEST_KEY } from "./finders/armoured-keys.ts";
-import { findInWholeFile } from "./finders/files.ts";
+import { findByKindOfFile } from "./finders/files.ts";
 import { passageOf } from "./passage.ts";
 import { placeOf } from "./place.ts";
 import { search } from "./search.ts";
@@ -24,7 +24,7 @@ export function searchWindows(content: Buffer, path: string, range: ByteRange, c
     const to = Math.min(from + WINDOW, last);
     const offset = Math.max(0, from - CONTEXT_BEFORE);
     const passage = passageOf(content.subarray(offset, to + CONTEXT_AFTER), place, from - offset, to - offset);
-    for (const candidate of [...(offset === 0 ? findInWholeFile(passage) : []), ...search(passage, custom)]) {
+    for (const candidate of [...findByKindOfFile(passage, content, offset), ...search(passage, custom)]) {
       if (candidate.end > passage.from && candidate.start < passage.to)
         candidates.push({ ...candidate, start: offset + candidate.start, end: offset + candidate.end });
     }

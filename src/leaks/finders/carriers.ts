@@ -1,6 +1,7 @@
-// Looks inside what hides a secret from a plain search: base64, hex, escapes and UTF-16.
+// Looks inside what hides a secret from a plain search: base64, hex and escapes.
 import { blocks, type Candidate, type Finder } from "../candidate.ts";
 import { matchAt, type Passage, passageOf, type Span } from "../passage.ts";
+import { isInSecret } from "../structure/kubernetes.ts";
 import { ESCAPE, unescaped } from "../values/decode.ts";
 
 type Carrier = Span & { content: Buffer };
@@ -24,13 +25,16 @@ export function matchEscaped({ text }: Passage, run: Span): Carrier | undefined 
   return ESCAPE.test(value) ? { ...run, content: Buffer.from(unescaped(value), "latin1") } : undefined;
 }
 
-/** What the carrier holds, reported at the carrier. Only strong evidence blocks, as the text has lost its context. */
-export function searchCarrier({ place }: Passage, carrier: Carrier, search: Finder): Candidate[] {
+/**
+ * What the carrier holds, reported at the carrier. Only strong evidence blocks, as the text has lost its context,
+ * unless it is a file inside a Kubernetes Secret.
+ */
+export function searchCarrier({ text, place }: Passage, carrier: Carrier, search: Finder): Candidate[] {
   const { start, end, content } = carrier;
   return search(passageOf(content, place))
     .filter(({ rating }) => rating !== "harmless")
     .map((candidate) => {
-      const isWeak = candidate.basis === "context" && candidate.rating !== "high";
+      const isWeak = candidate.basis === "context" && candidate.rating !== "high" && !isInSecret(text, carrier);
       return {
         ...candidate,
         start,
@@ -39,21 +43,4 @@ export function searchCarrier({ place }: Passage, carrier: Carrier, search: Find
         basis: isWeak || !blocks(candidate.rating) ? "context" : candidate.basis,
       };
     });
-}
-
-/** ASCII in UTF-16 of either byte order, with or without a byte order mark: every other byte is NUL. */
-const WIDE_TEXT = /(?:[^\0]\0){8,}[^\0]?/g;
-
-export function findInWideText({ text, from, to, place }: Passage, search: Finder): Candidate[] {
-  if (!text.includes("\0")) return [];
-  return [...text.matchAll(WIDE_TEXT)].flatMap(({ index, 0: wide }) => {
-    if (index >= to || index + wide.length <= from) return [];
-    const narrow = Buffer.from(wide.replaceAll("\0", ""), "latin1");
-    const sought = [from, to].map((offset) => Math.min(Math.max((offset - index) >> 1, 0), narrow.length));
-    return search(passageOf(narrow, place, ...sought)).map((candidate) => ({
-      ...candidate,
-      start: index + 2 * candidate.start,
-      end: index + 2 * candidate.end - 1,
-    }));
-  });
 }

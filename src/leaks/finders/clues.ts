@@ -1,48 +1,79 @@
 // One pass for the words that announce a secret whose own look says nothing, as a password's does not.
-import { judgeAssignment } from "../assignments/judge.ts";
-import { assignmentFrom } from "../assignments/syntax.ts";
 import type { Candidate } from "../candidate.ts";
+import { judgeAll } from "../judge/judge.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
+import { assignmentFrom, endOfName } from "../structure/assignments.ts";
+import { readBlock, readRecord, readValueFirst } from "../structure/blocks.ts";
+import { CALL_CLUES, readCall } from "../structure/calls.ts";
+import { NO_FIELDS, type Reader } from "../structure/field.ts";
+import { readKubernetesSecret } from "../structure/kubernetes.ts";
+import { fieldsOf } from "../structure/literal.ts";
+import { LONGEST_BLOCK } from "../structure/outline.ts";
+import { phrases, readPhrase } from "../structure/phrases.ts";
+import { readGoDataSource, readUrlKey, readUrlPassword } from "../structure/urls.ts";
 import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./armoured-keys.ts";
-import { matchKubernetesSecret } from "./kubernetes.ts";
 import { matchMnemonic } from "./mnemonic.ts";
-import { matchPhrase, PHRASES } from "./phrases.ts";
-import { matchGoDataSource, matchUrlPassword } from "./urls.ts";
 import { wordSearch } from "./word-search.ts";
 
-/** Looks at the text where its clue stands. */
-type Follower = (passage: Passage, at: number) => Candidate | Candidate[] | undefined;
-
-const ANY_VALUE = /[^\s"']{4}/y;
+const ANY_VALUE = /[^\s"']{3}/y;
 /** Most of what is called a key or a token is a word, and is turned down here at a glance. */
-const MORE_THAN_WORDS = /(?=[^\s"']{8})[A-Za-z_./:-]{0,64}[^\s"'`A-Za-z_./:,;()[\]<>{}-]/y;
+const MORE_THAN_WORDS =
+  /(?=[^\s"']{8})[A-Za-z_./:-]{0,64}[^\s"'`A-Za-z_./:,;()[\]<>{}-]|(?<=["'])(?:[\w .,:/-]{0,16}[^\w\s"'.,:/-]){3}/y;
 
+/** Reads every way in which the name around a clue can be given a value. */
 const partOfName =
-  (promising: RegExp): Follower =>
+  (promising: RegExp): Reader =>
   (passage, at) => {
-    const assignment = assignmentFrom(passage.text, at, promising);
-    return assignment && judgeAssignment(passage, assignment);
+    const end = endOfName(passage.text, at);
+    if (end === -1) return NO_FIELDS;
+    const assignment = assignmentFrom(passage.text, end, promising);
+    return [
+      ...(assignment === undefined ? NO_FIELDS : fieldsOf(passage, assignment)),
+      ...readBlock(passage, end),
+      ...readRecord(passage, end),
+      ...readValueFirst(passage, end),
+    ];
   };
 
+const OTHER_LANGUAGES =
+  "senha ontrase clave mdp kennw twoord haslo hasło heslo senord parol sifre şifre арол 密码 密碼 口令 パスワ 비밀번";
+
 /** A word is cut to its rarer end where that helps the search: "ecret" for "secret". */
-const CLUES: readonly (readonly [words: readonly string[], follow: Follower])[] = [
-  [["pass", "pwd", "psw", "_pw"], partOfName(ANY_VALUE)],
-  [["ecret", "oken", "key", "psk"], partOfName(MORE_THAN_WORDS)],
-  [["key"], matchArmouredKey],
-  [["-lines"], matchPuttyKey],
-  [["ecret"], matchKubernetesSecret],
-  [["monic"], matchMnemonic],
-  [["://"], matchUrlPassword],
-  [["@tcp("], matchGoDataSource],
-  ...PHRASES.map(
-    (phrase) => [phrase.clues, (passage: Passage, at: number) => matchPhrase(passage, phrase, at)] as const,
+const readers = (): (readonly [words: readonly string[], read: Reader])[] => [
+  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw"], partOfName(ANY_VALUE)],
+  [Buffer.from(OTHER_LANGUAGES).toString("latin1").split(" "), partOfName(ANY_VALUE)],
+  [["ecret", "oken", "key", "psk", "_salt", "auth", "dential"], partOfName(MORE_THAN_WORDS)],
+  [CALL_CLUES, readCall],
+  [["ecret"], readKubernetesSecret],
+  [["://"], readUrlPassword],
+  [["://"], readUrlKey],
+  [["@tcp("], readGoDataSource],
+  ...phrases().map(
+    (phrase) => [phrase.clues, (passage: Passage, at: number) => readPhrase(passage, phrase, at)] as const,
   ),
 ];
 
+/** Looks at the text where its clue stands. */
+type Follower = (passage: Passage, at: number) => readonly Candidate[] | Candidate | undefined;
+
+/** These know a secret by its own shape, so they need no judge. */
+const MATCHERS: readonly (readonly [words: readonly string[], match: Follower])[] = [
+  [["key"], matchArmouredKey],
+  [["-lines"], matchPuttyKey],
+  [["monic"], matchMnemonic],
+];
+
+const judged =
+  (read: Reader): Follower =>
+  (passage, at) => {
+    const fields = read(passage, at);
+    return fields.length === 0 ? undefined : judgeAll(passage, fields);
+  };
+
 const index = once(() => {
   const followers = new Map<string, Follower[]>();
-  for (const [words, follow] of CLUES) {
+  for (const [words, follow] of [...readers().map(([words, read]) => [words, judged(read)] as const), ...MATCHERS]) {
     for (const word of words) followers.set(word, [...(followers.get(word) ?? []), follow]);
   }
   return { followers, search: wordSearch([...followers.keys()]) };
@@ -51,18 +82,18 @@ const index = once(() => {
 export function findByClues(passage: Passage): Candidate[] {
   const { followers, search } = index();
   const candidates: Candidate[] = [];
-  const from = Math.max(0, passage.from - (mayBeginInsideBlock(passage) ? LONGEST_KEY : NEARBY));
+  const from = Math.max(0, passage.from - (mayBeginInsideKey(passage) ? LONGEST_KEY : LONGEST_BLOCK));
   search(passage, from, passage.to + NEARBY, (word, at) => {
     for (const follow of followers.get(word) ?? []) {
       const found = follow(passage, at);
-      if (found !== undefined) candidates.push(...[found].flat());
+      if (found !== undefined) candidates.push(...("rating" in found ? [found] : found));
     }
   });
   return candidates;
 }
 
 /** Whether the sought text may continue a key or a manifest, whose clue would then be far back. */
-function mayBeginInsideBlock({ text, from, place }: Passage): boolean {
-  if (from <= NEARBY) return false;
+function mayBeginInsideKey({ text, from, place }: Passage): boolean {
+  if (from <= LONGEST_BLOCK) return false;
   return /(?<!lock)\.ya?ml$/.test(place.path) || /(?<![\w+/-])[A-Za-z\d+/]{60}/.test(before(text, from));
 }

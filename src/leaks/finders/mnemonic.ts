@@ -1,7 +1,8 @@
 // The recovery phrase of a wallet: twelve to twenty-four short words.
 import type { Candidate } from "../candidate.ts";
+import { weigh } from "../judge/weigh.ts";
 import { matchAt, type Passage } from "../passage.ts";
-import { ratingByPlace } from "../values/rating.ts";
+import { Strength } from "../values/strength.ts";
 
 export const MNEMONIC = "Wallet recovery phrase";
 
@@ -15,6 +16,6 @@ export function matchMnemonic(passage: Passage, at: number): Candidate | undefin
   if (phrase === undefined || PROSE.test(phrase)) return undefined;
   const span = { start: at + whole.length - phrase.length, end: at + whole.length };
   // The phrases that development tools ship repeat one word.
-  const rating = ratingByPlace(passage, span, new Set(phrase.split(" ")).size < 10 ? "sample" : "random");
-  return rating && { ...span, pattern: MNEMONIC, rating, basis: "context" };
+  const rating = new Set(phrase.split(" ")).size < 10 ? "info" : weigh(passage, span, Strength.token);
+  return { ...span, pattern: MNEMONIC, rating, basis: "context" };
 }

@@ -1,31 +1,55 @@
-// Finds the random values in a run that a name gives away: a vendor's, or a word such as "token".
-import { judgeAssignment } from "../assignments/judge.ts";
-import { kindOfName, wordsOf } from "../assignments/names.ts";
-import { type Assignment, assignmentTo } from "../assignments/syntax.ts";
-import type { Candidate } from "../candidate.ts";
-import { matchFormat } from "../formats/judge.ts";
+// Finds the random values in a run that their surroundings give away: a vendor's name, a word such as "token", a call.
+import { blocks, type Candidate } from "../candidate.ts";
+import { matchFormat } from "../formats/match.ts";
 import { KEYWORD_STEM, keyworded, type Matcher } from "../formats/matchers.ts";
-import { type Passage, surroundings } from "../passage.ts";
+import { judge, judgeAll } from "../judge/judge.ts";
+import { kindOfName, wordsOf } from "../judge/names.ts";
+import { matchesAt, type Passage, surroundings } from "../passage.ts";
+import { type Assignment, assignmentTo } from "../structure/assignments.ts";
+import { BASIC_CREDENTIALS, readBasicCredentials } from "../structure/basic.ts";
+import { readCallAround } from "../structure/calls.ts";
+import { readAccountLine } from "../structure/layouts.ts";
+import { fieldsOf } from "../structure/literal.ts";
 import { matchKeyField } from "./bare-keys.ts";
-import { matchBasicCredentials } from "./basic.ts";
 
-/** The value that starts at `start`, if its name makes it a secret. */
-export function matchNamedValue(passage: Passage, start: number): Candidate | undefined {
+const IS_ARGUMENT = /(?<=(?:\(|,\s{0,40})[b@]?["'])/y;
+
+/** The value that starts at `start`, if its name or its position makes it a secret. */
+export function findNamedValue(passage: Passage, start: number): Candidate[] {
+  const { text } = passage;
+  if (text[start] === "$") return judgeAll(passage, [...readAccountLine(passage, start), ...assigned(passage, start)]);
+  const assignment = assignmentTo(text, start);
+  const named = assignment !== undefined && assignment.value.length >= 16 && matchAssignment(passage, assignment);
+  if (named) return [named];
+  return matchesAt(IS_ARGUMENT, text, start) ? judgeAll(passage, readCallAround(passage, start)) : [];
+}
+
+function assigned(passage: Passage, start: number) {
   const assignment = assignmentTo(passage.text, start);
-  if (assignment === undefined || assignment.value.length < 16) return undefined;
-  const structured = matchBasicCredentials(passage, assignment) ?? matchKeyField(passage, assignment);
-  if (structured !== undefined) return structured;
-  const generic = judgeAssignment(passage, assignment);
-  return matchVendor(passage, assignment, generic !== undefined) ?? generic;
+  return assignment === undefined ? [] : fieldsOf(passage, assignment);
+}
+
+function matchAssignment(passage: Passage, assignment: Assignment): Candidate | undefined {
+  const { start, end } = assignment;
+  const login = readBasicCredentials(passage, assignment);
+  // Once it is decoded, what the base64 looks like no longer counts.
+  if (login)
+    return { start, end, pattern: BASIC_CREDENTIALS, rating: judge(passage, login)?.rating ?? "info", basis: "shape" };
+  const keyPart = matchKeyField(passage, assignment);
+  if (keyPart !== undefined) return keyPart;
+  const [generic] = judgeAll(passage, fieldsOf(passage, assignment));
+  return matchVendor(passage, assignment, generic) ?? generic;
 }
 
 /** A vendor counts when it is in the name, or anywhere close by when the name speaks of a secret. */
-function matchVendor(passage: Passage, assignment: Assignment, isSecret: boolean): Candidate | undefined {
+function matchVendor(passage: Passage, assignment: Assignment, generic?: Candidate): Candidate | undefined {
   const { name, start, end } = assignment;
+  const isSecret = generic !== undefined;
   const named = matchersNamedIn(name);
   if (named.length > 0 && !isSecret && kindOfName(name) === "attribute") return undefined;
-  for (const matcher of isSecret ? [...named, ...matchersNamedIn(surroundings(passage, assignment))] : named) {
-    const candidate = matchFormat(passage, matcher, start);
+  const looksAround = isSecret && (blocks(generic.rating) || /^\W*keys?$/i.test(name));
+  for (const matcher of looksAround ? [...named, ...matchersNamedIn(surroundings(passage, assignment))] : named) {
+    const candidate = matchFormat(passage, matcher, start, isSecret && named.includes(matcher));
     if (candidate?.end === end) return candidate;
   }
   return undefined;

@@ -1,9 +1,9 @@
 // Finds the tokens in a run that their own shape gives away.
 
 import type { Candidate } from "../candidate.ts";
-import { hasNearby, matchFormat, matchUnknownShape } from "../formats/judge.ts";
-import { anyInnerMark, type Matcher, markedInside, partners, prefixedAt } from "../formats/matchers.ts";
-import { NEARBY, type Passage, type Span } from "../passage.ts";
+import { hasNearby, matchFormat, matchUnknownShape } from "../formats/match.ts";
+import { anyInnerMark, isDistinctive, type Matcher, markedInside, partners, prefixedAt } from "../formats/matchers.ts";
+import { matchesAt, NEARBY, type Passage, type Span } from "../passage.ts";
 import { isAlphanumeric, looksRandom } from "../values/randomness.ts";
 import { matchBareKey } from "./bare-keys.ts";
 import { matchJwt } from "./jwt.ts";
@@ -20,7 +20,11 @@ export function findTokens(passage: Passage, run: Span): Candidate[] {
   const hasInnerMark = run.end - run.start >= 34 && anyInnerMark().test(text.slice(run.start, run.end));
   // Where the stretch of base64 digits began that `at` is in.
   let stretch = run.start;
-  for (let at = run.start; at <= run.end - SHORTEST_TOKEN; at = nextBoundary(bytes, at, run.end)) {
+  for (
+    let at = afterColourCode(passage, run.start);
+    at <= run.end - SHORTEST_TOKEN;
+    at = nextBoundary(bytes, at, run.end)
+  ) {
     if (!isBase64Sign(bytes[at - 1])) stretch = at;
     else if (at - stretch > BLOB_LENGTH) continue;
 
@@ -29,7 +33,29 @@ export function findTokens(passage: Passage, run: Span): Candidate[] {
     candidates.push(candidate, ...findPartner(passage, candidate));
     at = candidate.end - 1;
   }
-  return candidates;
+  return candidates.length === 0 && passage.isBinary ? findGluedToken(passage, run) : candidates;
+}
+
+/** The end of a terminal's colour code, however its escape character is written. */
+const COLOUR_CODE = /(?<=\[[\d;]{0,20})\d{0,3}[mK]/y;
+const [SEMICOLON, BRACKET] = [59, 91];
+
+function afterColourCode({ bytes, text }: Passage, start: number): number {
+  const mayBeCode = bytes[start - 1] === BRACKET || bytes[start - 1] === SEMICOLON;
+  return mayBeCode && matchesAt(COLOUR_CODE, text, start) ? COLOUR_CODE.lastIndex : start;
+}
+
+/** Databases and compilers store one string straight after another, so there a prefix counts with no sign before it. */
+function findGluedToken(passage: Passage, run: Span): Candidate[] {
+  for (let at = run.start + 1; at <= run.end - SHORTEST_TOKEN; at++) {
+    const matchers = prefixedAt(passage, at)?.filter(
+      ({ format, prefix }) =>
+        isDistinctive(format, prefix) || (format.partner !== undefined && run.end - run.start < BLOB_LENGTH),
+    );
+    const candidate = matchers && matchBest(passage, matchers, at);
+    if (candidate !== undefined && candidate.rating !== "info") return [candidate, ...findPartner(passage, candidate)];
+  }
+  return [];
 }
 
 /** A token begins after a sign, or after an escaped line break. */

@@ -1,18 +1,16 @@
 // Finds any of a few words, in any case.
+import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
 import { once } from "../once.ts";
 import { matchAt, NEARBY, type Passage } from "../passage.ts";
 import { tiered } from "./tiers.ts";
 
-/** Calls `found` for each word that begins between `from` and `to`, in order. */
-export type WordSearch = (
-  passage: Passage,
-  from: number,
-  to: number,
-  found: (word: string, at: number) => void,
-) => void;
+type Found = (word: string, at: number) => void;
 
-/** `words` are lower-case ASCII. Each has at least three characters, its stem, and no two share a stem. */
+/** Calls `found` for each word that begins between `from` and `to`, in order. */
+export type WordSearch = (passage: Passage, from: number, to: number, found: Found) => void;
+
+/** `words` have at least three bytes each, their stem, and no capital of ASCII. */
 export function wordSearch(words: readonly string[]): WordSearch {
   const searchFor = tiered(
     once(() => searchByExpression(words)),
@@ -26,20 +24,19 @@ export function wordSearch(words: readonly string[]): WordSearch {
 
 export function searchByExpression(words: readonly string[]): WordSearch {
   const anyWord = new RegExp(words.map(escapeRegExp).join("|"), "gi");
-  return ({ text }, from, to, found) => {
+  const byStem = groupByStem(words);
+  return ({ bytes, text }, from, to, found) => {
     const sought = text.slice(0, to + NEARBY);
-    let match = matchAt(anyWord, sought, from);
-    while (match !== null && match.index < to) {
-      found(match[0].toLowerCase(), match.index);
-      match = matchAt(anyWord, sought, match.index + 1);
+    let at = matchAt(anyWord, sought, from)?.index ?? to;
+    for (; at < to; at = matchAt(anyWord, sought, at + 1)?.index ?? to) {
+      reportWords(byStem.get(stemAt(bytes, at)), bytes, at, found);
     }
   };
 }
 
 export function searchByFilter(words: readonly string[]): WordSearch {
   const filter = filterFor(words);
-  const byStem = new Map(words.map((word) => [stemAt(Buffer.from(word), 0), word]));
-  if (byStem.size < words.length) throw new Error("Two clues begin with the same three characters.");
+  const byStem = groupByStem(words);
   // Most blocks that pass the filter do so by chance, and this is quicker to ask than the map.
   const stems = new Uint8Array(1 << 12);
   for (const stem of byStem.keys()) stems[slot(stem) >> 4] = 1;
@@ -52,8 +49,7 @@ export function searchByFilter(words: readonly string[]): WordSearch {
       block = nextLikely(view, filter, block, last);
       for (at = Math.max(at, block - 1); at < Math.min(block + 4, to); at++) {
         const stem = stemAt(bytes, at);
-        const word = stems[slot(stem) >> 4] === 1 ? byStem.get(stem) : undefined;
-        if (word !== undefined && standsAt(word, bytes, at)) found(word, at);
+        if (stems[slot(stem) >> 4] === 1) reportWords(byStem.get(stem), bytes, at, found);
       }
     }
   };
@@ -76,7 +72,7 @@ function filterFor(words: readonly string[]): Uint8Array {
   for (const word of words) {
     for (let code = 0; code < 32; code++) {
       const any = String.fromCharCode(code);
-      const five = Buffer.from(word.length >= 5 ? word : any + word + any);
+      const five = Buffer.from(word.length >= 5 ? word : any + word + any, "latin1");
       filter[slot(five.readInt32LE(0))] = filter[slot(five.readInt32LE(1))] = 1;
     }
   }
@@ -86,6 +82,14 @@ function filterFor(words: readonly string[]): Uint8Array {
 /** Hashes four bytes to sixteen bits, letter case aside. The outer two keep five bits, so "any byte" is 32 cases. */
 function slot(fourBytes: number): number {
   return Math.imul(fourBytes & 0x1f5f5f1f, 0x2545f491) >>> 16;
+}
+
+function reportWords(words: readonly string[] | undefined, bytes: Buffer, at: number, found: Found): void {
+  if (words !== undefined) for (const word of words) if (standsAt(word, bytes, at)) found(word, at);
+}
+
+function groupByStem(words: readonly string[]): Map<number, string[]> {
+  return groupBy(words, (word) => stemAt(Buffer.from(word, "latin1"), 0));
 }
 
 function stemAt(bytes: Buffer, at: number): number {

@@ -17,7 +17,8 @@ export const ai = (): Format[] => [
     name: "Google API key",
     prefix: "AIza",
     body: "{url64:35}",
-    publicNear: "firebase authdomain maps current_key google-services googleservice gcm_sender geo.api_key",
+    publicNear:
+      "firebase authdomain messagingsenderid appspot.com maps current_key google-services googleservice google_app_id gcm_ geo.api_key",
   },
   { name: "Google OAuth client secret", prefix: "GOCSPX-", body: "{url64:28}" },
   { name: "Google OAuth access token", prefix: "ya29.", body: "[c.]{url64:20+}" },

@@ -16,6 +16,8 @@ export interface Format {
   publicNear?: string;
   /** The prefix also begins ordinary text, so only the very shape counts: nothing longer, nothing like it. */
   exact?: true;
+  /** Anyone can generate one, and tests do, so the path weighs even where the name leaves no doubt. */
+  selfIssued?: true;
   /** Set for what is no secret: a key that is `public` by design, or the `id` that goes with a secret. */
   role?: "public" | "id";
   /** The shapeless secret that is usually written close to this id. */

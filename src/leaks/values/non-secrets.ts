@@ -1,59 +1,113 @@
-// What else people write where a secret could stand.
+// What else people write where a secret could stand. A new kind of harmless value is one more entry here.
+import { once } from "../once.ts";
 import { oddness } from "./randomness.ts";
 
-type Rules = Readonly<Record<string, readonly RegExp[]>>;
+type Kinds = Readonly<Record<string, readonly RegExp[]>>;
 
-/** Other kinds of value, however random they look. */
-const OTHER_VALUES: Rules = {
-  prose: [/\s/, /^[^ -~]|(?:[^ -~].{0,3}){3}/, /&\w{2,8};|\\u[\dA-Fa-f]{4}/],
-  constant: [/^(?:true|false|null|none|nil|undefined|string|required|optional)$/i],
-  substitution: [/\$\{|\{\{/],
-  url: [/^[a-z][\w+.-]*:\/\//],
-  email: [/^[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$/],
+/** The output of a password hashing function: crypt(3), Django's, LDAP's, PostgreSQL's and MySQL's. */
+export const PASSWORD_HASH =
+  /^(?:\$(?:\d[a-z]?|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|g?[PHSy])\$|(?:pbkdf2\w*|bcrypt\w*|scrypt|argon2|SCRAM-SHA-\d+)[-:$=]|\{[A-Z\d-]+\}|\*[\dA-F]{40}$)/;
+
+/** Values that have a format of their own, however random they look. */
+const FORMATS: Kinds = {
+  hash: [PASSWORD_HASH, /^(?:sha\d+|md5|h1)[-:$=]/],
+  // By a label: Spring, SOPS, Jasypt, Ansible, dotenvx, Vault, EJSON, Mule, Maven, Jenkins and TeamCity.
+  labelledCiphertext: [
+    /^(?:\{[\w-]+\}|ENC[[(]|\$ANSIBLE_VAULT|EJ\[\d|!\[[\w+/=]+\]$|\{[\w+/]{20,}=*\}$|zxx[\da-f]{32}|credentialsJSON:)/,
+    /^[$!]?(?:[Ee]nc(?:rypted)?|ENC(?:RYPTED)?|crypt|cipher|secure|sealed|(?:aws|gcp)?kms|KMS|(?:aes|AES)[\w-]{0,8}|RSA|gpg|dpapi|v\d)[:$(]/,
+  ],
+  // By its first bytes: OpenSSL, AWS KMS, Google KMS, OpenPGP, age, Fernet, DPAPI, Laravel and Sealed Secrets.
+  ciphertext: [
+    /^(?:U2FsdGVkX1|AQ[IE]CAH|Ci[QU]A[\w+/]{50}|(?:wcF|wcB|hQ[EGI])MA|YWdlLWVuY3J5|gAAAAA|AQAAANCMnd8|01000000d08c9ddf|eyJpdiI6)/,
+    /^Ag[A-D][\w+/]{300}/,
+  ],
+  // Private keys, which begin alike, have finders of their own.
+  keyMaterial: [/^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----|B[\w-]{86}$)/],
+  address: [/^[a-z][\w+.-]*:\/\//, /^[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$/, /^0x[\dA-Fa-f]{40}$/],
   path: [
     /^(?:~|\.{0,2})\/[a-z._][a-z\d._-]*(?:\/|$)|^[A-Z]:[\\/]/,
-    /\.(?:pem|key|crt|pub|p12|jks|json|ya?ml|txt|[jt]s|py|php|go|html?|xml|png|svg|gpg|enc)$/,
+    /\.(?:pem|key|crt|pub|p12|pfx|jks|json|ya?ml|txt|[jt]s|py|php|go|html?|xml|png|jpe?g|svg|pdf|csv|css|zip|t?gz|jar|gpg|enc|template)$/,
   ],
-  pointerToStore: [/^(?:arn|urn|file|env|classpath|vault|secret|ref\+\w+):|^projects\//],
-  versionOrDate: [/^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$/, /^v\d+\.\d+\.\d/],
+  pointerToStore: [
+    /^(?:arn|urn|file|env|classpath|vault|secrets?|ssm|keyring|keychain|keyvault|secretref|secretsmanager|ref\+\w+):/,
+    /^projects\/|^@Microsoft\.KeyVault|^[\w=,:-]+:latest$/,
+  ],
+  versionOrDate: [
+    /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^[~^<>=v]*\d+\.\d+\.[\dx*]|^P[\dTYMWDHS]{2,9}$/,
+    /^(?:npm|workspace|github|link|patch|catalog|git\+\w+):|^[\w@/.:-]+[@:]v?\d+\.\d+\.\d|^dev-[\w./-]+#/,
+  ],
   quantity: [/^-?\d{1,5}[a-z]{0,3}$|^\d+\/[smhd]\b/, /^0x[\dA-Fa-f]{1,16}$|^#[\dA-Fa-f]{3,8}$/],
-  bytes: [/(?:\\x[\dA-Fa-f]{2}|\\\d{3}).*\\/],
-  hash: [
-    /^\$(?:\d[a-z]?|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|[PHSy])\$/,
-    /^(?:sha\d+|md5|h1|pbkdf2\w*|bcrypt\w*|scrypt|argon2|SCRAM-SHA-\d+)[-:$=]|^\{[\w-]+\}/,
+  bytes: [/(?:\\x[\dA-Fa-f]{2}|\\\d{3}).*\\|[^\t\n\r -\xff]/],
+  otherScript: [/^[^ -~]|(?:[^ -~].{0,3}){3}|\\u[\dA-Fa-f]{4}/],
+  // ${x} {{x}} ${!x} $(x.y), then %[2]s %1$s %~3, then @x@ !x! %X% __X__ #{x}# and [X]
+  placeholder: [
+    /\$\{[!#]?[A-Za-z_][\w.]*[}:]|^\$\{|^\{[{%]|^\$\(\$?[A-Za-z_][\w.:-]*\)$/,
+    /^%(?:\[\d\][a-z]|\d\$[a-z]|~\w*\d|\d$)/,
+    /^(?:([%@#!$~]{1,2}|__)(?:[A-Za-z][a-z]*\d?|[A-Z]+\d?)(?:[_.:-]?(?:[A-Za-z][a-z]+|[A-Z]{2,})\d?){0,8}\1|\[\[?[\w.-]+\]\]?)$/,
   ],
-  // SOPS, Jasypt, Ansible, dotenvx, OpenSSL, KMS and Sealed Secrets.
-  ciphertext: [/^(?:ENC[[(]|\$ANSIBLE_VAULT|encrypted:|U2FsdGVkX1|AQICAH|Ag[A-D][\w+/]{300})/],
-  // Private keys, which begin alike, have finders of their own.
-  keyMaterial: [/^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----)/],
+  generatedClassName: [
+    /^[A-Za-z-]+(?:_+[A-Za-z-]+)*_{2,3}[\w-]{5,8}$|^_[A-Za-z-]+_[a-z\d]{5}_\d+$|^(?:css|sc|jsx)-\w{5,10}$/,
+  ],
 };
 
-/** A generated password with signs in it resembles one of these by chance, so they do not rule out noise. */
-const CODE: Rules = {
-  // $(x) #{x} {x} <x> <%= x %> %(x)s ((x))
-  template: [/\$\([\w ]|[#%]\{\w|\{[\w.[\]'":!-]*\}|<[\w/.:|-]+>|<[%?]|%\(\w+\)|\(\([\w./-]+\)\)/],
-  // $x $1 a/$X $X/a, then :x @x *x, then %X% @x@ __X__ [x]
+/** What people write. A generated password with signs in it resembles one of these by chance. */
+const CODE: Kinds = {
+  // $(x) #{x} {x} <x> <%= x %> %(x)s ((x)) \(x) &amp;
+  template: [
+    /\$\{|\{\{|[$@\\]\([\w $]|[#%@]\{\w|\{[\w.[\]'":!-]*\}|<[\w/.:|#-]+>|<[%?]|%\(\w+\)|\(\([\w./-]+\)\)|&\w{2,8};/,
+  ],
+  // $x $1 a/$X $X/a, then :x @x.y &&x, then %x(y)% *|X|*
   variable: [
-    /^\$(?:[A-Za-z_][\w:>-]*(?:[.[].*)?|\d)$|[/:_=-]\$[A-Z_]{3}|^\$[A-Za-z_]+(?:\/|:\$)/,
-    /^[@:#!*&?][A-Za-z_][A-Za-z_.-]*\d?$/,
-    /^(?:([%@#]|__|\$\$)[\w.:()-]+\1|\[[\w.-]+\])$/,
+    /^\$\$?(?:[A-Za-z_][\w:>-]*(?:[.[].*)?|\d)$|[/:_=-]\$[A-Z_]{3}|^\$[A-Za-z_]+(?:\/|:\$)/,
+    /^\*[a-z][a-z\d_-]*$|^[@:#!*&?]&?[A-Za-z_]+\d?(?:[_.-][A-Za-z_]+\d?)*$/,
+    /^([%@#!]|__|\$\$)[\w.:()-]+\1$|^\*\|\w+\|\*$/,
   ],
   formatString: [/^(?:%[-+#\d.]*[a-z]\W*)+$|%[sdvq](?![A-Za-z\d])/],
   member: [/^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::?)[A-Za-z_$][\w$]*)+$/],
-  callOrIndex: [/^[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
+  callOrIndex: [/^\[?[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
   // What lies between two strings, when the quote that closes one is taken to open another.
   concatenation: [/^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
   redirection: [/^\d?[<>]/],
-  regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswb][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$/],
+  regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswbDSWp][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$|\{\d+,\d*\}/],
+  // required|min:8 and omitempty,max=64
+  validationRule: [
+    /(?:^|[|,;])(?:required|nullable|sometimes|confirmed|omitempty|optional|bail|trim|string|not_?empty)(?:[|,;:<>]|$)|<=?string/,
+    /(?:^|[|,;:])(?:min|max|len|length|size|between|gte?|lte?|same|regex|matches|digits|(?:min|max)_?[Ll]en(?:gth)?)[:=([][\w/^]/,
+  ],
 };
+
+/** The ids that frameworks give to fields look random, but the syntax around them is plain. */
+const SELECTOR =
+  /^(?:(?:input|form|div|span|button|label|td)[#.[:>]|[#.][a-z]+\d*(?:[_-]+\w+)+$|\(?\.?\/\/[\w*]+[[/]|(?:css|xpath|id|name)=)|\[[@\w-]+[*^$]?=["'\w]/;
+const UTILITY_CLASS = /^(?:[a-z]+:)*-?[a-z]{1,8}(?:-[a-z]+)*-(?:\d+[/.]\d+|\[[^\]]+\]|\d[a-z]{2})$/;
+
+/** The values of a setting, and the names of algorithms. */
+const OPTION =
+  /^(?:true|false|null|none|nil|undefined|string|required|optional|prompt|ask|keyring|keychain|unset|unknown|empty|random|auto|generate|disabled|hidden|oauth2?|(?:pbkdf2|argon2|bcrypt|scrypt|yescrypt|scram-|sha-?\d|md5\b|hmac|aes-?\d|[hre]s\d{3}\b)[\w/-]{0,20})$/i;
+
+/** One expression tests a value several times as fast as its parts do in turn. Only one part may hold a group. */
+const anyOf = (kinds: Kinds, ...more: RegExp[]): (() => RegExp) =>
+  once(() => new RegExp([...Object.values(kinds).flat(), ...more].map(({ source }) => source).join("|")));
+const anyFormat = anyOf(FORMATS, SELECTOR, UTILITY_CLASS);
+const anyCode = anyOf(CODE);
 
 export function isNoSecret(value: string): boolean {
   // The beginning is enough, which keeps the rules quick on a long value.
   const text = value.slice(0, 400);
-  const fits = (rules: Rules): boolean => Object.values(rules).some((kind) => kind.some((rule) => rule.test(text)));
-  return !/[A-Za-z\d]/.test(text) || fits(OTHER_VALUES) || (fits(CODE) && !isNoise(text));
+  if (!/[A-Za-z\d]/.test(text) || (/\s/.test(text) && !isSalt(text))) return true;
+  return OPTION.test(text) || anyFormat().test(text) || isCode(text);
 }
 
-function isNoise(value: string): boolean {
-  return value.length >= 12 && oddness(value) >= 0.5 && value.replace(/\W/g, "").length >= 0.7 * value.length;
+function isCode(text: string): boolean {
+  if (!anyCode().test(text)) return false;
+  const hasEveryClass = /[A-Z]/.test(text) && /[a-z]/.test(text) && /\d/.test(text);
+  const isNoise = text.length >= 12 && oddness(text) >= (hasEveryClass ? 0.42 : 0.5);
+  return !isNoise || text.replace(/\W/g, "").length < 0.55 * text.length;
+}
+
+/** Some generators draw from every printable character, the space too. Prose has few different signs. */
+function isSalt(text: string): boolean {
+  return (
+    text.length >= 32 && !/[\t\n\r]/.test(text) && new Set(text.match(/[^\w ]/g)).size >= 8 && oddness(text) >= 0.5
+  );
 }

@@ -12,9 +12,13 @@ const ELISION = /\*{3}|\.{3}|\xe2\x80[\xa2\xa6]/;
 const PUBLISHED = [
   "16C7e42F", // GitHub
   "4eC39H", // Stripe
+  "DOCAbC123dEf", // Firebase
+  "DdVgKwhZl0sT",
   "Eby8vdM0", // Azure Storage emulator
   "C2y6yDjf", // Cosmos DB emulator
   "wJalrXUtnFEMI", // AWS
+  "uV3F3YluFJax",
+  "LRK9DAWQ1ZAE", // Hetzner
   "2YotnFZFEjr1", // RFC 6749
   "tGzv3JOkF0XG",
   "7Fjfp0ZBr1Kt",
@@ -38,7 +42,7 @@ export function isSample(value: string, place: Place): boolean {
   if (namesItselfSample(value)) return true;
   const characters = value.replace(/[\W_]/g, "").toLowerCase();
   const filler = fillerShare(characters, 1);
-  if (filler >= 0.7 || isRepetitive(characters, 0.3)) return true;
+  if (filler >= 0.7 || isRepetitive(characters, 0.3) || isCounted(characters)) return true;
   if (place.purpose === "live") return false;
   return (
     filler >= 0.35 || fillerShare(characters, 2) >= 0.6 || isRepetitive(characters, 0.6) || /test|TEST|Test/.test(value)
@@ -64,4 +68,20 @@ function isRepetitive(characters: string, mostNew: number): boolean {
   const count = Math.min(characters.length - 3, 200);
   const groups = new Set(Array.from({ length: count }, (_, at) => characters.slice(at, at + 4)));
   return count > 0 && groups.size <= count * mostNew;
+}
+
+const COUNTING = ["01234567890", "abcdefghijklmnopqrstuvwxyza", "qwertyuiopasdfghjklzxcvbnm"];
+
+/** Whether the digits count up and the letters follow the alphabet or the keyboard, however the two are interleaved. */
+function isCounted(characters: string): boolean {
+  const typed = characters.slice(0, 200);
+  let [digit, letter, steps] = ["-", "-", 0];
+  for (const character of typed) {
+    const pair = (character <= "9" ? digit : letter) + character;
+    if (COUNTING.some((sequence) => sequence.includes(pair))) steps++;
+    if (character <= "9") digit = character;
+    else letter = character;
+  }
+  // One step in six counts by chance in hex, so a short value must count nearly throughout.
+  return steps >= 0.4 * typed.length + 4;
 }

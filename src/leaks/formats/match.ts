@@ -1,9 +1,10 @@
 // Decides what a value that has a vendor's shape amounts to.
 import type { Candidate, Rating } from "../candidate.ts";
+import { weigh } from "../judge/weigh.ts";
 import { lineBefore, matchAt, matchesAt, type Passage, type Span, surroundings } from "../passage.ts";
 import { looksRandom, looksWritten } from "../values/randomness.ts";
-import { ratingByPlace } from "../values/rating.ts";
 import { isPublishedSample, isSample } from "../values/samples.ts";
+import { Strength } from "../values/strength.ts";
 import { CHECKS } from "./checks.ts";
 import type { Format } from "./format.ts";
 import { expressionOf, isDistinctive, type Matcher } from "./matchers.ts";
@@ -11,13 +12,13 @@ import { expressionOf, isDistinctive, type Matcher } from "./matchers.ts";
 /** What may follow a distinctive prefix when the vendor has changed the shape, or the value was cut. */
 const UNKNOWN_BODY = /[A-Za-z0-9][\w-]{18,510}[A-Za-z0-9]/y;
 
-/** The token of this format at `start`, if there is one. */
-export function matchFormat(passage: Passage, matcher: Matcher, start: number): Candidate | undefined {
+/** The token of this format at `start`, if there is one. `isNamed`: its name says both the vendor and "secret". */
+export function matchFormat(passage: Passage, matcher: Matcher, start: number, isNamed = false): Candidate | undefined {
   const { format, prefix } = matcher;
   const match = matchAt(expressionOf(matcher), passage.text, start);
   if (match === null) return undefined;
   const span = { start, end: start + match[0].length };
-  const rating = ratingOn(passage, matcher, span, match[0].slice(prefix.length));
+  const rating = ratingOn(passage, matcher, span, match[0].slice(prefix.length), isNamed);
   return rating && { ...span, pattern: format.name, rating, basis: "shape" };
 }
 
@@ -31,7 +32,7 @@ export function matchUnknownShape(passage: Passage, { format, prefix }: Matcher,
   return { start, end: start + prefix.length + body.length, pattern: format.name, rating, basis: "shape" };
 }
 
-function ratingOn(passage: Passage, matcher: Matcher, span: Span, body: string): Rating | undefined {
+function ratingOn(passage: Passage, matcher: Matcher, span: Span, body: string, isNamed: boolean): Rating | undefined {
   const { format, prefix } = matcher;
   const passes = format.check && CHECKS[format.check](prefix + body, body);
   if (format.role === undefined && passes && !isPublishedSample(body)) return "critical";
@@ -41,7 +42,9 @@ function ratingOn(passage: Passage, matcher: Matcher, span: Span, body: string):
   if (format.role === "public") return "harmless";
   if (isSample(random, passage.place)) return "info";
   if (format.role === "id" || isShippedInClient(passage, format, span)) return "harmless";
-  if (format.near !== undefined && prefix.length < 3) return ratingByPlace(passage, span, "random");
+  if (format.near !== undefined && prefix.length < 3) {
+    return isNamed && !format.selfIssued ? "medium" : weigh(passage, span, Strength.token);
+  }
   return passes === false || /test|sandbox/i.test(prefix) ? "medium" : "high";
 }
 

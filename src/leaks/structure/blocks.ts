@@ -1,0 +1,133 @@
+// A name that stands apart from its value: above a list or a declaration's default, or in a field beside it.
+import { before, matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
+import { assignmentTo, nameEndingAt, valueAt } from "./assignments.ts";
+import { type Field, fieldAt, NO_FIELDS, type Tie } from "./field.ts";
+import { fieldsOf } from "./literal.ts";
+import { endOfBlock } from "./outline.ts";
+
+/** What may follow a name that opens a block. The groups are the bracket's builder, more lines, and more arguments. */
+const OPENS = new RegExp(
+  [
+    // KEYS = List.of(…), password: str = Field(…), variable "password" {…}, and `env:"PASSWORD" default:"…"`
+    /(?:["']\]?)?(?:\[\d*\])?(?:: ?[\w[\]<>.,;& |]{1,30}?)? ?(?::?=|=>|:) ?(?:new )?([\w.:<>[\]!@%&]{0,40})\s{0,40}[([{]|" (?:\{|\w+:")/,
+    // Password:, and <setting name="Password">, each with more below it
+    /(["']?:[ \t]*\r?\n|(?:"[^<>\n]{0,120})?>\s{0,40}<\w)/,
+    // option("--password <value>", …)
+    /((?: [<[]\w+[>\]])?["'],)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "y",
+);
+/** Where a value begins that may be more than a word. */
+const VALUE =
+  /(?<=["'`>[]|[:=,-] |\n[ \t]+)(?=[^\s"'`<]{8})(?:[A-Za-z_./:-]{0,64}\d|[A-Za-z]{20}|[^\s"'`<]{0,40}[!#$%&*+@^]\w*\d)/g;
+/** What precedes an item of a list, or an argument. The groups are the bracket before a first one, and the quote. */
+const ITEM = /(?<=(?:([([{])\s{0,40}|,\s{0,40}|\n[ \t]{0,40}- |["'] +)[b@]?(["'`]?))/y;
+
+/** The names of a field that holds the value for its block or its record. */
+const HOLDER =
+  /^(?:[\w.-]*[.-]|parameter|string|current|initial|default|secret|env)?_?(?:value|default|string|item|fallback)$/i;
+const PLURAL = /(?:.keys|tokens|passwords|secrets|_?list)$/i;
+const BUILDS_LIST = /^$|list|array|set|vec|seq|tuple|\[\]|^map\[|^(?:[c@]|%w|Field)$/i;
+/** Calls that take a name first, and later the value to fall back on. */
+const TAKES_DEFAULT = /flag|option|param|env|config|get|fetch/i;
+
+/** The name is a string of its own among the first arguments of a call. */
+const IS_ARGUMENT = /(?<=\([^()[\]]{0,60}["'](?:-\w, )?[\w.:-]{1,80})/y;
+
+interface Block {
+  name: string;
+  /** What makes a value of the brackets, such as `List.of`. */
+  builder?: string;
+  /** The name is the first argument of a call. */
+  isArgument: boolean;
+}
+
+/** The values in the block of the name that ends at `nameEnd`. */
+export function readBlock(passage: Passage, nameEnd: number): readonly Field[] {
+  const { text } = passage;
+  if (!matchesAt(OPENS, text, nameEnd)) return NO_FIELDS;
+  const [opening = "", builder, lines, argument] = matchAt(OPENS, text, nameEnd) ?? [];
+  if (argument !== undefined && !matchesAt(IS_ARGUMENT, text, nameEnd)) return NO_FIELDS;
+  // Past what closes the name, but before the bracket.
+  const start = nameEnd + (argument?.length ?? opening.search(/[^"'\]]/));
+  const starts = valueStarts(text, {
+    start,
+    end: endOfBlock(text, start, argument ? "arguments" : lines ? "lines" : "expression"),
+  });
+  if (starts.length === 0) return NO_FIELDS;
+  const block = { name: nameEndingAt(text, nameEnd), builder, isArgument: argument !== undefined };
+  return starts.flatMap((at) => namedInBlock(passage, block, at) ?? itemOfBlock(passage, block, at) ?? []);
+}
+
+function namedInBlock(passage: Passage, { name }: Block, start: number): Field[] | undefined {
+  const own = assignmentTo(passage.text, start);
+  if (own === undefined) return undefined;
+  if (HOLDER.test(own.name)) return renamed(fieldsOf(passage, own), name, "likely");
+  if (own.loose) return undefined;
+  // A map of secrets by their owner.
+  const isOwner = PLURAL.test(name) && !/id$|name$|hash|key$|ref$/i.test(own.name);
+  return isOwner ? renamed(fieldsOf(passage, own), name, /passwords$/i.test(name) ? "likely" : "loose") : [];
+}
+
+function itemOfBlock({ text, place }: Passage, { name, builder, isArgument }: Block, start: number): Field | undefined {
+  const [, bracket, quote] = matchAt(ITEM, text, start) ?? [];
+  if (quote === undefined) return undefined;
+  // Without brackets a list is YAML's, and only data and Ruby's %w[] leave out the quotes.
+  if (builder === undefined && !isArgument && !text.endsWith(`- ${quote}`, start)) return undefined;
+  if (quote === "" && builder !== "%w" && (place.isSource || builder)) return undefined;
+  const value = quote ? valueAt(text, start, quote) : valueAt(text, start, undefined)?.replace(/\]$/, "");
+  if (!value) return undefined;
+  const isFirst = bracket !== undefined;
+  const isItem = BUILDS_LIST.test(builder ?? "") && (isFirst ? !/^keys?$/i.test(name) : PLURAL.test(name));
+  if (!isArgument && !isItem && (isFirst || !TAKES_DEFAULT.test(builder ?? ""))) return undefined;
+  const isKeyOfMap = text[start + value.length + quote.length] === ":";
+  return fieldAt(start, value, name, isKeyOfMap ? "loose" : "likely");
+}
+
+const NAMING = String.raw`\b(?:name|key|id|variable|ParameterKey|OptionName|option_name)(?<!</[\w:-]{1,40})["']?[ \t]{0,20}(?:=>|[:=>])(?!"[\w.]{0,40}value")[ \t]{0,20}["']?`;
+const IS_NAMED = new RegExp(String.raw`(?<=${NAMING}[\w.:/-]{1,80})["'<\r\n]`, "iy");
+/** What parts one record from the next, in JSON, YAML, XML and TOML. */
+const BETWEEN_RECORDS = new RegExp(
+  String.raw`[{}]|\n[ \t]*- |\n\s*\n|/>|</(?:[\w:-]{0,20}(?:property|elementProp|param|parameter|entry|item))>|(${NAMING})`,
+  "gi",
+);
+
+/** The value in the record of which the name that ends at `nameEnd` is the name, as in `{ name: "…", value: "…" }`. */
+export function readRecord(passage: Passage, nameEnd: number): readonly Field[] {
+  const { text } = passage;
+  if (!matchesAt(IS_NAMED, text, nameEnd)) return NO_FIELDS;
+  const name = nameEndingAt(text, nameEnd);
+  const tail = text.slice(nameEnd, nameEnd + 400);
+  const end = nameEnd + (matchAt(BETWEEN_RECORDS, tail, 0)?.index ?? tail.length);
+  const head = before(text, nameEnd);
+  // The last is this name's own label. If the one before is another name, the values above are that one's.
+  const border = [...head.matchAll(BETWEEN_RECORDS)].at(-2);
+  const start = border?.[1] === undefined ? nameEnd - head.length + (border?.index ?? 0) : nameEnd;
+  return valueStarts(text, { start, end }).flatMap((at) => {
+    const own = assignmentTo(text, at);
+    return own !== undefined && HOLDER.test(own.name) ? renamed(fieldsOf(passage, own), name, "likely") : [];
+  });
+}
+
+/** setValue("…", forHTTPHeaderField: "X-Api-Key"), "…" == password, "…".equals(password), '…' AS password, and Rust's attributes */
+const VALUE_FIRST =
+  /(?<=["'](?:Bearer )?([^\s"']{4,200})["'](?:,? for\w{1,20}: ?@?["']| ?[=!]==? ?\$?|\.[Ee]quals\(| (?:AS|as) |\)\]\s{1,40}(?:pub )?)[\w.-]{1,60})/dy;
+
+export function readValueFirst({ text }: Passage, nameEnd: number): readonly Field[] {
+  if (!matchesAt(VALUE_FIRST, text, nameEnd)) return NO_FIELDS;
+  const { 1: value = "", indices } = matchAt(VALUE_FIRST, text, nameEnd) as RegExpExecArray;
+  return [fieldAt(indices?.[1]?.[0] ?? 0, value, nameEndingAt(text, nameEnd), "likely")];
+}
+
+function valueStarts(text: string, { start, end }: Span): number[] {
+  const block = text.slice(start, end);
+  return matchesAt(VALUE, block, 0)
+    ? Array.from(block.matchAll(new RegExp(VALUE.source, "g")), ({ index }) => start + index)
+    : [];
+}
+
+function renamed(fields: readonly Field[], name: string, tie: Tie): Field[] {
+  return fields.map((field) => ({ ...field, name, tie }));
+}
