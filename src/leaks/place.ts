@@ -66,13 +66,6 @@ export function expectsThrowawayKeys({ purpose, isSource, path }: Place): boolea
   return isSource || (purpose !== "notes" && (FIXTURE_PATH.test(path) || !WORKING_KEY_PATH.test(path)));
 }
 
-/** Whether two paths weigh the same, so that moving a file from one to the other cannot make a value in it block. */
-export function weighAlike(first: string, second: string): boolean {
-  const weightOf = (place: Place): string =>
-    [place.purpose, place.isSource, place.holds, expectsThrowawayKeys(place), extensionOf(place.path)].join();
-  return weightOf(placeOf(first)) === weightOf(placeOf(second));
-}
-
 export function extensionOf(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1).toLowerCase();
 }

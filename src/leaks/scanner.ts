@@ -13,7 +13,6 @@ import { type ByteRange, searchWindows } from "./windows.ts";
 
 export { leakFinding } from "./finding.ts";
 export { listPatterns } from "./patterns.ts";
-export { weighAlike } from "./place.ts";
 export type { ByteRange, Leak };
 
 export interface Scanner {
