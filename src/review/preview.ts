@@ -7,7 +7,7 @@ import { estimate } from "./model/cost.ts";
 import { relatedFiles } from "./model/plan.ts";
 import type { Prompt } from "./model/prompt.ts";
 import { expectedCalls } from "./model/review-parts.ts";
-import { type Calls, hasModel, isOffline, planCalls, readInputs } from "./prepare.ts";
+import { type Calls, hasModel, type Inputs, isOffline, planCalls, readInputs } from "./prepare.ts";
 import type { ReviewRequest } from "./request.ts";
 import { type Run, withRun } from "./run.ts";
 
@@ -45,7 +45,7 @@ export interface CallEstimate {
 export function dryRun(request: ReviewRequest): Promise<DryRun> {
   return withRun(request, async (run) => {
     const inputs = await readInputs(run);
-    const calls = isOffline(run) ? undefined : await planCalls(run, inputs, { mayAssume: true });
+    const calls = isOffline(run) ? undefined : await plan(run, inputs);
     const { patches, skipped, walk } = (calls ?? inputs).change;
     const kept = patches.map(({ path, hunks }) => {
       const count = (kind: string): number => hunks.flat().filter((line) => line.kind === kind).length;
@@ -75,12 +75,17 @@ export interface Prompts {
 export function showPrompts(request: ReviewRequest): Promise<Prompts> {
   return withRun(request, async (run) => {
     const inputs = await readInputs(run);
-    const calls = request.provider === "none" ? undefined : await planCalls(run, inputs, { mayAssume: true });
+    const calls = request.provider === "none" ? undefined : await plan(run, inputs);
     const parts = calls?.parts ?? [];
     if (parts.length > 0 && isOffline(run)) run.onNotice("The provider is none, so a review sends this to nobody.");
     const prompts = parts.map(({ prompt }) => calls?.reviewer.explorer?.withGuidance(prompt) ?? prompt);
     return { id: requestId(parts), prompts, stopsAtSecret: inputs.stopsAtSecret };
   });
+}
+
+/** A preview stores nothing. */
+function plan(run: Run, inputs: Inputs): Promise<Calls> {
+  return planCalls({ ...run, writeToStore: () => {} }, inputs, { mayAssume: true });
 }
 
 async function estimateCalls(run: Run, { reviewer, parts, context }: Calls): Promise<CallEstimate> {

@@ -8,8 +8,11 @@ import { writeFileAtomic } from "../support/files.ts";
 
 const FORMAT = 1;
 
-/** `replies` holds a model's answers by their prompts, `files` the reviews of each file, and `flagged` an index of those. */
-export type Shelf = "replies" | "files" | "flagged";
+/**
+ * `replies` holds a model's answers by their prompts, `files` the reviews of each file, `flagged` an index of those,
+ * and `related` the code that the latest reviews sent beside their diffs.
+ */
+export type Shelf = "replies" | "files" | "flagged" | "related";
 
 export type StorePlace = Pick<Repository, "commonDir">;
 

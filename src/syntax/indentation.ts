@@ -17,7 +17,7 @@ const TYPE =
   /^[\w\s()]*?\b(?:class|struct|enum|union|interface|trait|impl(?:<[^>]*>)?|module|defmodule|object|record|protocol|extension|namespace|message|type)\s+(?:class\s+|\w+\s+for\s+)?(\w+)\s*(?:$|[^\s\w*&]|(?:extends|implements|do|struct|interface|where|final)\b)/;
 const ASSIGNED_FUNCTION = /(\w+)\s*(?::[^=]+)?[=:]\s*(?:async\s*)?(?:function\b|(?:\([^()]*\)|\w+)\s*(?::[^=]+)?=>)/;
 /** As C, Java and C# declare one, and JavaScript a method: words, a name and a bracket. */
-const SIGNATURE = /^\s*((?:[\w:<>,[\]*&?~]+[\s*&]+)*?)(?:[\w<>]+::)*[~#]?(\w+)\s*(?:<[\w\s,]*>)?\(/;
+const SIGNATURE = /^\s*((?:[\w:<>,[\]?~]+[\s*&]+)*?)(?:[\w<>]+::)*[~#]?(\w+)\s*(?:<[\w\s,]*>)?\(/;
 const STATEMENT = /^\s*(return|throw|await|yield|else|new|case|delete|go|defer|raise|assert|if|while|for|not|and|or)\b/;
 const VARIABLE =
   /\b(?:const|let|var|val|static(?=\s+(?:mut\s+)?\w+:)|attr_\w+)\s+(?:val\s+|mut\s+)?[:$]?(\w+)\s*(?:$|[:=;,])/;

@@ -2,7 +2,7 @@
 import { listCommits } from "../../git/commits.ts";
 import { printable } from "../../support/text.ts";
 import type { Run } from "../run.ts";
-import { shortened } from "./excerpts.ts";
+import { shortened } from "./passages.ts";
 
 const MOST_COMMITS = 30;
 const LONGEST_STATEMENT = 4000;

@@ -15,6 +15,8 @@ export interface Name {
   /** The file in which it was met. */
   readonly origin: SourceFile;
   readonly receiver?: string;
+  /** It is a variable of an enclosing function, so no other file can use it. */
+  readonly isPrivate?: boolean;
 }
 
 export interface ChangedFile {
@@ -103,25 +105,34 @@ function changedAt(file: SourceFile, line: number, existed: (name: string) => bo
   });
 }
 
-/** The names on these lines, but for local variables. */
+/** The names on these lines, but for the variables of the function that each line is in. */
 export function usedOn(file: SourceFile, lines: readonly number[], weigh: (word: Word) => number): Name[] {
-  const locals = new Map<Declaration | undefined, ReadonlySet<string>>();
+  const known = new Map<Declaration, ReadonlySet<string>>();
+  const isLocalTo = (around: Declaration | undefined, { text, isMember }: Word): boolean => {
+    if (!around || isMember) return false;
+    const locals = known.get(around) ?? localsOf(file, around);
+    known.set(around, locals);
+    return locals.has(text);
+  };
   return lines.flatMap((line) => {
-    const around = declarationsAround(file, line).find(({ kind }) => kind === "function");
-    if (!locals.has(around)) locals.set(around, around ? localsOf(file, around) : new Set());
     if (isImport(file.code[line - 1] ?? "")) return [];
+    const inner = functionAround(file, line);
+    const outer = declarationsAround(file, line).find(({ kind }) => kind === "function");
     return wordsOn(file, line).flatMap((word): Name[] => {
-      if (!word.isMember && (isKeyword(word.text) || locals.get(around)?.has(word.text))) return [];
-      const isDoubtful = word.use === "key" || (word.use === "read" && !word.isMember && isStray(file, word.text));
+      if ((!word.isMember && isKeyword(word.text)) || isLocalTo(inner, word)) return [];
+      const isPrivate = isLocalTo(outer, word);
+      const isDoubtful = word.use === "key" || (!isPrivate && isStray(file, word));
       const weight = weigh(word) * (isDoubtful ? WEIGHTS.doubtful : 1);
       const text = word.isMember ? word.text : (file.aliases.get(word.text) ?? word.text);
-      return [{ text, role: ROLES[word.use], weight, origin: file, receiver: word.receiver }];
+      return [{ text, role: ROLES[word.use], weight, origin: file, receiver: word.receiver, isPrivate }];
     });
   });
 }
 
-function isStray({ declarations, language }: SourceFile, word: string): boolean {
-  return language.family !== "ruby" && /^[a-z]+$/.test(word) && !declarations.some(({ name }) => name === word);
+/** In Ruby such a word is a call. */
+function isStray({ declarations, language }: SourceFile, { text, use, isMember }: Word): boolean {
+  const isPlain = use === "read" && !isMember && /^[a-z]+$/.test(text);
+  return isPlain && language.family !== "ruby" && !declarations.some(({ name }) => name === text);
 }
 
 /** What comes before a word that is being declared: a keyword, a type, or the sign of a PHP variable. */
@@ -132,10 +143,14 @@ function localsOf(file: SourceFile, { name, line, lastLine }: Declaration): Set<
   const shared = new Set(file.declarations.map((declaration) => declaration.name));
   const body = file.code.slice(line - 1, lastLine).join("\n");
   const signatureEnd = body.indexOf(")", body.indexOf(name));
+  // Elsewhere, a plain assignment sets a variable that was declared further out.
+  const declaresByAssigning = /^(python|ruby)$/.test(file.language.family)
+    ? /^(, *\w+)* *(=(?!=)|in\b)/
+    : /^(, *\w+)* *:=/;
   const locals = new Set<string>();
   for (const { 0: word, index } of body.matchAll(/(?<![\w.>@#])[a-z_]\w*\b(?!\s*\()/g)) {
     if (shared.has(word) || locals.has(word)) continue;
-    const isAssigned = /^(, *\w+)* *(:?=(?!=)|in\b)/.test(body.slice(index + word.length, index + word.length + 40));
+    const isAssigned = declaresByAssigning.test(body.slice(index + word.length, index + word.length + 40));
     if (index < signatureEnd || isAssigned || DECLARING.test(body.slice(Math.max(0, index - 40), index)))
       locals.add(word);
   }

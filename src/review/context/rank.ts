@@ -1,7 +1,7 @@
 // Ranks the places that declare or use a change's names: first the files worth reading, then the excerpts in them.
 // A rare name beats a common one, a write beats a read, a near file beats a far one, and source beats tests.
 import { groupBy } from "../../support/group-by.ts";
-import { anchorsOf, type Closeness, closenessTo } from "./closeness.ts";
+import { anchorsOf, type Closeness, closenessTo, type Place, placeOf } from "./closeness.ts";
 import { declarationLines, type Excerpt, linesAround } from "./excerpts.ts";
 import { type Mention, mentionsIn, type Use } from "./mentions.ts";
 import type { Name, Role } from "./names.ts";
@@ -19,6 +19,8 @@ const WORTH: Readonly<Record<Role, Readonly<Record<Use, number>>>> = {
 const REPEAT_COST = 0.2;
 const MOST_PLACES_FOR_A_NAME = 30;
 const MOST_FILES = 80;
+/** A name in more files than this is no reason to read one that merely uses it. */
+const MOST_FILES_THAT_TELL = 300;
 const LEAST_SCORE = 0.13;
 /** A copy of a line that the change replaced may need the same change. */
 const COPY_SCORE = 0.8;
@@ -35,6 +37,7 @@ export type IsShown = (file: SourceFile, line: number) => boolean;
 export class Ranking {
   readonly #occurrences: Occurrences;
   readonly #closeness = new Map<SourceFile, Closeness>();
+  readonly #places = new Map<string, Place>();
 
   constructor(occurrences: Occurrences) {
     this.#occurrences = occurrences;
@@ -46,10 +49,11 @@ export class Ranking {
     for (const name of names) {
       const score = this.#scorer(name);
       const found = this.#occurrences.get(name.text) ?? [];
-      const uses: readonly Use[] = name.role === "called" ? ["calls"] : ["sets", "calls"];
+      const use = name.role === "changed" || name.role === "called" ? "calls" : "sets";
+      const isEverywhere = name.role !== "changed" && found.length > MOST_FILES_THAT_TELL;
       const places = [
         found.filter(({ isDeclared }) => isDeclared).map(({ path }) => ({ path, score: score(path, "declares") })),
-        found.map(({ path }) => ({ path, score: Math.max(...uses.map((use) => score(path, use))) })),
+        (isEverywhere ? [] : found).map(({ path }) => ({ path, score: score(path, use) })),
       ].flatMap(withRepeatsDiscounted);
       for (const place of places) scores.set(place.path, joined(scores.get(place.path) ?? 0, place.score));
     }
@@ -80,9 +84,10 @@ export class Ranking {
 
   /** `mentions` are those in the files that have been read, which tell more than the scan of the tree did. */
   #scorer(
-    { text, role, weight, origin, receiver }: Name,
+    { text, role, weight, origin, receiver, isPrivate }: Name,
     mentions: readonly Mention[] = [],
   ): (path: string, use: Use) => number {
+    if (isPrivate) return (path, use) => (path === origin.path ? weight * WORTH[role][use] : 0);
     const found = this.#occurrences.get(text) ?? [];
     const declared = mentions.filter(({ declaration }) => declaration);
     const declaring = new Set([
@@ -93,25 +98,34 @@ export class Ranking {
     const isType = role !== "changed" && declared.some(({ declaration }) => declaration?.kind === "type");
     // A prototype and its definition are two files. A single plain word may be a library's name for something else.
     const isDistinct = declaring.size <= 2 && (/[a-z][A-Z]|[^_]_/.test(text) || found.length <= 10);
-    const closeness = (path: string): number => this.#closenessTo(origin)(path, { isDistinct, receiver });
+    const [toOrigin, hints] = [this.#closenessTo(origin), { isDistinct, receiver: receiver?.toLowerCase() ?? "" }];
+    const closeness = (path: string): number => toOrigin(this.#placeOf(path), hints);
     const rarity = (count: number): number =>
       1 / (1 + Math.log2(Math.max(1, count / 3)) * (role === "changed" ? 0.2 : 0.45));
-    const nearness = [...declaring].map((path) => closeness(path)).sort((a, b) => b - a);
-    const rivalsOf = (path: string): number => {
-      const own = closeness(path);
-      const farther = nearness.findIndex((other) => other < own);
-      return farther === -1 ? nearness.length : farther;
-    };
+    // For each closeness, how many of the files that declare the name are at least that close.
+    const rivals = new Map(
+      [...declaring]
+        .map(closeness)
+        .sort((a, b) => b - a)
+        .map((near, index) => [near, index + 1]),
+    );
 
     return (path, use) => {
       const isHome = path === origin.path;
       // Where two files declare a name, each is most likely using its own.
       const isShadowed = isOwn && !isHome && declaring.has(path);
-      const worth = weight * WORTH[role][use] * closeness(path) * (isShadowed ? 0.6 : 1);
-      if (use === "declares") return worth * (isHome && isOwn ? 1 : rarity(rivalsOf(path)));
+      const near = closeness(path);
+      const worth = weight * WORTH[role][use] * near * (isShadowed ? 0.6 : 1);
+      if (use === "declares") return worth * (isHome && isOwn ? 1 : rarity(rivals.get(near) ?? 1));
       const spread = Math.max(isHome ? Math.sqrt(found.length) : found.length, mentions.length / 8);
       return worth * rarity(spread) * (isType ? 0.4 : 1);
     };
+  }
+
+  #placeOf(path: string): Place {
+    const place = this.#places.get(path) ?? placeOf(path);
+    this.#places.set(path, place);
+    return place;
   }
 
   #closenessTo(origin: SourceFile): Closeness {
@@ -160,7 +174,7 @@ function joined(one: number, other: number): number {
   return Math.max(one, other) + 0.3 * Math.min(one, other);
 }
 
-function withRepeatsDiscounted<Place extends { readonly score: number }>(places: readonly Place[]): Place[] {
+function withRepeatsDiscounted<Scored extends { readonly score: number }>(places: readonly Scored[]): Scored[] {
   return places
     .filter(({ score }) => score >= LEAST_SCORE)
     .sort((a, b) => b.score - a.score)

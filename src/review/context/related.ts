@@ -2,14 +2,19 @@
 import { isImport } from "../../syntax/words.ts";
 import type { DiffLine, FilePatch } from "../diff/patch.ts";
 import { anchorsOf, mayBeRelated } from "./closeness.ts";
-import { type Excerpt, linesAround, Selection } from "./excerpts.ts";
+import { type Excerpt, linesAround } from "./excerpts.ts";
 import { type ChangedFile, editedLines, heaviest, type Name, namesIn, usedOn } from "./names.ts";
+import { fitting, type Passage } from "./passages.ts";
 import { bestFirst, type Candidate, copiesOf, type IsShown, Ranking } from "./rank.ts";
 import { functionAround, type SourceFile, sourceReader } from "./source-file.ts";
 import type { View } from "./view.ts";
 
-/** The best related code that fits in so many bytes, as the prompt shows it, and the files that it quotes. */
-export type Related = (bytes: number) => { readonly related: string; readonly files: readonly string[] };
+export interface Search {
+  readonly parts: readonly Patches[];
+  readonly otherEdits: OtherEdits;
+  /** The most for each part. */
+  readonly bytes: number;
+}
 
 /** The edited lines of files that go out with the change, but are not under review. */
 export type OtherEdits = ReadonlyMap<string, readonly number[]>;
@@ -17,8 +22,6 @@ export type OtherEdits = ReadonlyMap<string, readonly number[]>;
 /** A small change gets less than the whole budget. */
 const BASE_BYTES = 18_000;
 const BYTES_PER_CHANGED_LINE = 1500;
-/** The changed functions come first, but leave room for the rest. */
-const SHARE_FOR_CHANGED_FUNCTIONS = 0.55;
 /** Each changed function gets the first extent before any gets the next, so that a long one starves no other. */
 const EXTENTS = [
   { longest: 60, reach: 20 },
@@ -29,7 +32,8 @@ const EXTENTS = [
 const FOLLOWED = 12;
 const SECOND_STEP = 0.45;
 const OTHER_EDIT_SCORE = 0.6;
-const MOST_OTHER_FILES = 100;
+/** The changed files of one part are studied up to this many lines, counting both versions. */
+const MOST_CHANGED_LINES = 200_000;
 
 type Patches = readonly FilePatch[];
 
@@ -39,38 +43,44 @@ interface Subject {
   readonly read: ReturnType<typeof sourceReader>;
 }
 
-/** The related code of each part of a change. The tree is scanned once for all of them. */
-export async function findRelated(
-  view: View,
-  parts: readonly Patches[],
-  { otherEdits, searches }: { otherEdits: OtherEdits; searches: boolean },
-): Promise<Map<Patches, Related>> {
-  const subjects = new Map<Patches, Subject>();
-  for (const patches of parts) subjects.set(patches, await subjectOf(searches ? patches : []));
-  const words = [...subjects.values()].flatMap(({ changed, names }) => [
-    ...names.map(({ text }) => text),
-    ...(names.length > 0 ? changed.flatMap(({ file }) => anchorsOf(file)) : []),
-  ]);
+/** The masked passages for each part of a change, the best first. The tree is scanned once for all parts. */
+export async function findRelated(view: View, search: Search): Promise<Passage[][]> {
+  const subjects: Subject[] = [];
+  for (const patches of search.parts) subjects.push(await subjectOf(patches));
+  const names = subjects.flatMap((subject) => subject.names);
+  const origins = new Set(names.map(({ origin }) => origin));
+  const words = [
+    ...names.flatMap(({ text, isPrivate }) => (isPrivate ? [] : text)),
+    ...[...origins].flatMap(anchorsOf),
+  ];
   const ranking = new Ranking(await view.occurrences(new Set(words), view.paths().filter(mayBeRelated)));
-  const related = new Map<Patches, Related>();
-  for (const [patches, subject] of subjects) related.set(patches, await relate(view, ranking, subject, otherEdits));
-  return related;
+  const found: Passage[][] = [];
+  for (const subject of subjects) found.push(await passagesFor(view, ranking, subject, search));
+  return found;
 }
 
 async function subjectOf(patches: Patches): Promise<Subject> {
   const read = sourceReader();
   const changed: ChangedFile[] = [];
-  // Of a sparse file, no more is known than the diff shows.
-  for (const patch of patches.filter(({ sparse }) => !sparse)) {
+  let room = MOST_CHANGED_LINES;
+  for (const patch of patches) {
+    const lines = patch.before.length + patch.after.length;
+    // Of a sparse file, no more is known than the diff shows.
+    if (patch.sparse || lines > room) continue;
+    room -= lines;
     changed.push({ patch, file: await read(patch.path, patch.after) });
   }
   return { changed, read, names: namesIn(changed) };
 }
 
-async function relate(view: View, ranking: Ranking, subject: Subject, otherEdits: OtherEdits): Promise<Related> {
-  const { changed, names, read } = subject;
+async function passagesFor(
+  view: View,
+  ranking: Ranking,
+  { changed, names, read }: Subject,
+  { otherEdits, bytes }: Search,
+): Promise<Passage[]> {
   const own = new Map(changed.map(({ file }) => [file.path, file]));
-  const paths = new Set([...ranking.files(names), ...[...otherEdits.keys()].slice(0, MOST_OTHER_FILES)]);
+  const paths = new Set([...ranking.files(names), ...otherEdits.keys()]);
   const files = [...own.values()];
   for (const [path, lines] of await view.read([...paths].filter((path) => !own.has(path)))) {
     files.push(await read(path, lines));
@@ -90,16 +100,26 @@ async function relate(view: View, ranking: Ranking, subject: Subject, otherEdits
   const functions = EXTENTS.flatMap((extent) => changed.flatMap((file) => changedFunctions(file, extent)));
 
   const commits = new Map(changed.map(({ file, patch }) => [file, patch.commit?.id.slice(0, 10)]));
-  const headingOf = (file: SourceFile): string =>
-    file.path + (commits.get(file) ? ` (commit ${commits.get(file)})` : "");
+  const toPassage = ({ file, lines, reason }: Excerpt, isChangedFunction: boolean): Passage => ({
+    ...{ path: file.path, commit: commits.get(file), reason, isChangedFunction },
+    lines: lines.map((line) => [line, isShown(file, line) ? null : (file.lines[line - 1] ?? "")]),
+  });
+  const passages = [
+    ...functions.map((each) => toPassage(each, true)),
+    ...candidates.map((each) => toPassage(each, false)),
+  ];
   const worthwhile = BASE_BYTES + BYTES_PER_CHANGED_LINE * (changedLines.length + edits.length);
-  return (bytes) => {
-    const limit = Math.min(bytes, worthwhile);
-    const selection = new Selection(inDiff, headingOf);
-    for (const excerpt of functions) selection.add(excerpt, limit * SHARE_FOR_CHANGED_FUNCTIONS);
-    for (const excerpt of [...candidates, ...functions]) selection.add(excerpt, limit);
-    // The changed files were masked before the view had learned the secrets of the others.
-    return { related: view.mask(selection.render()), files: selection.paths.map((path) => view.mask(path)) };
+  return fitting(passages, Math.min(bytes, worthwhile)).map((passage) => maskAgain(view, passage));
+}
+
+/** The changed files were masked before the view had learned the secrets of the others, and paths not at all. */
+function maskAgain({ mask }: View, passage: Passage): Passage {
+  const texts = mask(passage.lines.map(([, text]) => text).join("\n"), passage.path).split("\n");
+  return {
+    ...passage,
+    path: mask(passage.path),
+    reason: mask(passage.reason),
+    lines: passage.lines.map(([line, text], index) => [line, text === null ? null : (texts[index] ?? "")]),
   };
 }
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import { isRecord } from "../../support/records.ts";
 import { plural, printable, printableLine } from "../../support/text.ts";
 import { splitLines } from "../diff/patch.ts";
-import { shortened } from "./excerpts.ts";
+import { shortened } from "./passages.ts";
 import { LARGEST_FILE_MIB, type Unreadable, type View } from "./view.ts";
 
 export interface ToolDefinition {

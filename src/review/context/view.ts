@@ -46,6 +46,11 @@ export class View {
     return (under === "" ? all : all.filter((path) => path === under || path.startsWith(`${under}/`))).sort();
   }
 
+  /** A text that differs whenever a file in the view does. */
+  contentKey(): string {
+    return JSON.stringify([...this.#files].map(([path, { blob, lines }]) => [path, blob ?? lines]));
+  }
+
   blobOf(path: string): string | undefined {
     return this.#files.get(path)?.blob;
   }
@@ -88,7 +93,7 @@ export class View {
       if (typeof content === "string") continue;
       // Only UTF-16 has to be decoded, and only text with a NUL can be that.
       const hasNul = content.subarray(0, BINARY_PROBE_BYTES).includes(0);
-      for (const [word, isDeclared] of wordsIn(hasNul ? Buffer.from(decodeSource(content) ?? "") : content)) {
+      for (const { word, isDeclared } of wordsIn(hasNul ? Buffer.from(decodeSource(content) ?? "") : content)) {
         const files = found.get(word) ?? [];
         if (isDeclared || files.length < MOST_FILES_FOR_A_WORD) files.push({ path, isDeclared });
       }

@@ -5,7 +5,7 @@ import type { ContextSent } from "../../findings/report.ts";
 import type { ModelChoice } from "../../providers/provider.ts";
 import { UserError } from "../../support/errors.ts";
 import { groupDigits } from "../../support/text.ts";
-import type { Background, Origin, PartContext } from "../context/gather.ts";
+import type { Background, Origin } from "../context/gather.ts";
 import type { View } from "../context/view.ts";
 import type { FilePatch } from "../diff/patch.ts";
 import { renderDiff } from "../diff/render.ts";
@@ -62,9 +62,8 @@ export async function planParts(
   }
 
   const { gatherContext } = await import("../context/gather.ts");
-  const contexts = await gatherContext(run, origin, split.parts, { relatedBytes, searches: mode !== "diff" });
-  const sized = split.parts.map((patches, index) => {
-    const context = contexts[index] as PartContext;
+  const contexts = await gatherContext(run, origin, split.parts, { bytes: relatedBytes, isDiffAlone: mode === "diff" });
+  const sized = contexts.map(({ patches, ...context }) => {
     const wanted = bytesOf(context.within(Number.POSITIVE_INFINITY));
     return { patches, context, wanted, left: room - lookupBytes - Buffer.byteLength(renderDiff(patches)) };
   });
