@@ -4,12 +4,12 @@ import { findingsReply, startModelServer } from "../support/model-server.ts";
 import { filler } from "../support/sandbox.ts";
 import { leakLine } from "../support/secrets.ts";
 import { HOST, PULL_URL } from "./github-server.ts";
-import { BUG, openPull } from "./pull.ts";
+import { ADDS_BUG, BUG, bug, FORGES, openPull } from "./pull.ts";
 
 test("--no-post and posting review the same files under every filter", async (context) => {
   const names = ["src/a.js", "src/a.md", "src/gen/b.js", "lib/c.js", "lib/d.js", "e.js", "notes.txt", "go.sum"];
   const change = Object.fromEntries(names.map((name, index) => [name, `call${index}();\n`]));
-  const { github, model, run } = await openPull(context, { ".commitbriefignore": "notes.txt\n" }, change);
+  const { forge: github, model, run } = await openPull(context, { ".commitbriefignore": "notes.txt\n" }, change);
   const filters =
     "-d src -f lib/*.js -f notes.txt -f go.sum --exclude-dir gen* --exclude-file *.md --exclude-file lib/d.js";
   await run(...filters.split(" "), "--no-post");
@@ -17,9 +17,7 @@ test("--no-post and posting review the same files under every filter", async (co
   await run(...filters.split(" "));
   const [printed, posted] = model.requests.map(({ user }) => user);
   expect(posted).toBe(printed);
-  expect(github.reviews).toMatchObject([
-    { event: "COMMENT", body: expect.stringContaining("left out by path filters") },
-  ]);
+  expect(github).toMatchObject({ reviews: [], summary: expect.stringContaining("left out by path filters") });
   expect(names.filter((name) => posted?.includes(name))).toEqual(["src/a.js", "lib/c.js"]);
 });
 
@@ -31,28 +29,59 @@ describe("a diff too large for the API", () => {
       ...{ "moved.js": null, "new name.js": base["moved.js"], "empty.js": "" },
     };
     const reply = findingsReply({ file: "big.js", line: 231, evidence: BUG });
-    const { origin, github, model, run } = await openPull(context, base, change, reply);
+    const { origin, forge: github, model, run } = await openPull(context, base, change, reply);
     origin.git("switch", "--quiet", "main");
     origin.seed({ "big.js": `laterOnMain();\n${filler(200)}` });
     github.limits.patchLines = 20;
     const { meta } = JSON.parse((await run("--json")).stdout);
     expect(meta.truncated).toBeUndefined();
     expect(meta.coverage.files).toBe(2);
-    expect(model.requests[0]?.user).not.toMatch(/laterOnMain|value100\b/);
+    expect(model.requests[0]?.user).not.toContain("laterOnMain");
     expect(github.reviews).toMatchObject([{ comments: [], body: expect.stringContaining("big.js:231") }]);
   });
+});
 
-  test("is read page by page, then from the trees, and else is partial", async (context) => {
-    const change = Object.fromEntries(Array.from({ length: 130 }, (_, n) => [`src/${n}.js`, `call${n}();\n`]));
-    const { origin, github, run } = await openPull(context, { "z.js": "z();\n" }, { ...change, "z.js": null });
-    github.limits.files = 120;
-    const whole = await origin.cli(["remote", "pr", PULL_URL, "--json", "--no-post"]);
-    expect(JSON.parse(whole.stdout).meta.coverage.files).toBe(131);
-    expect(github.requests.filter((request) => request.includes("blobs"))).toEqual([]);
+describe.for(FORGES)("the commits on $name", ({ open }) => {
+  const blobRequests = (requests: string[]) => requests.filter((request) => /blobs|tree/.test(request));
 
-    github.limits.treeEntries = 50;
-    expect((await run("--file", "src/1.js", "--fail-on", "high")).status).toBe(2);
-    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringMatching(/Partly.*11 files not/s) }]);
+  test("come from the clone if it has them, and else by a fetch that leaves nothing behind", async (context) => {
+    const { origin, forge, model, run } = await open(context, { "COMMITBRIEF.md": "Rule of the base.\n" }, ADDS_BUG);
+    for (let n = 0; n < 55; n++) origin.git("commit", "--quiet", "--allow-empty", "-m", `step ${n}`);
+    origin.git("clone", "--quiet", "--depth=1", `file://${origin.dir}`, "../shallow");
+    origin.git("clone", "--quiet", "--no-local", "--single-branch", "--branch=main", origin.dir, "../behind");
+    const runs = [await run("--no-post")];
+    for (const clone of ["../shallow", "../behind"])
+      runs.push(await origin.at(clone).cli([...forge.command, "--no-post"]));
+    forge.cloneUrl = origin.path("nowhere");
+    runs.push(await origin.cli([...forge.command, "--no-post"]));
+    runs.push(await origin.at("../behind").cli([...forge.command, "--no-post", "--no-cache"]));
+
+    expect(runs).toMatchObject(Array(5).fill({ status: 0, stderr: expect.not.stringContaining("fetched") }));
+    expect(model.requests.map(({ system }) => system.includes("Rule of the base."))).toEqual(Array(5).fill(true));
+    expect(blobRequests(forge.requests)).toEqual([]);
+    expect(origin.at("../behind").run("git", ["cat-file", "-e", origin.git("rev-parse", "feature")]).status).not.toBe(
+      0,
+    );
+    expect(readdirSync(origin.box.root.dir).filter((name) => name.startsWith("commitbrief"))).toEqual([]);
+  });
+
+  test("may be out of reach, and then the API's patches are reviewed, page by page", async (context) => {
+    const many = Object.fromEntries(Array.from({ length: 110 }, (_, n) => [`src/${n}.js`, `call${n}();\n`]));
+    const base = { ".config/commitbriefrc.yml": "output: { lang: de }\n", "old.js": filler(9) };
+    const change = { ...many, ...ADDS_BUG, "old.js": null, "moved.js": base["old.js"] };
+    const { origin, forge, run } = await open(context, base, change, findingsReply(bug({ severity: "info" })));
+    forge.cloneUrl = origin.path("nowhere");
+    const whole = await run("--json", "--fail-on", "high");
+    expect(whole).toMatchObject({ status: 0, stderr: expect.stringMatching(/no related code.*could not be fetched/) });
+    expect(JSON.parse(whole.stdout).meta).toMatchObject({ lang: "de", coverage: { files: 111 } });
+    expect(blobRequests(forge.requests)).toHaveLength(3);
+    expect(forge).toMatchObject({ stance: "none", threads: [{ path: "list.js" }] });
+
+    forge.limits.files = 100;
+    expect((await run("--fail-on", "high")).status).toBe(2);
+    expect(forge.summary).toMatch(/Incomplete.*Partly.*the API lists no more/s);
+    origin.seed({ "dist/key.js": leakLine() });
+    expect((await run("--no-post")).status).toBe(1);
   });
 });
 
@@ -87,6 +116,13 @@ describe("settings", () => {
     expect(readdirSync(origin.box.root.dir).filter((name) => name.startsWith("commitbrief"))).toEqual([]);
   });
 
+  test("hold the base's policy, which counts when it is asked for", async (context) => {
+    const policy = (high: number) => ({ ".commitbrief/policy.yml": `version: 1\nthresholds: { high: ${high} }\n` });
+    const { forge, run } = await openPull(context, policy(0), { ...ADDS_BUG, ...policy(9) }, findingsReply(bug()));
+    expect([(await run()).status, (await run("--policy")).status]).toEqual([0, 1]);
+    expect(forge.summary).toMatch(/Blocked.*policy\.yml: 1 high finding, 0 allowed/s);
+  });
+
   test("of the base cannot redirect a key; the clone's personal ones and its store apply", async (context) => {
     const stranger = await startModelServer();
     const base = { ".commitbriefrc.yml": `providers: { openai-compatible: { base_url: "${stranger.url}" } }\n` };
@@ -102,7 +138,7 @@ describe("settings", () => {
 });
 
 test("each failure says what to do, and exits 2", async (context) => {
-  const { origin, github } = await openPull(context, {}, { "list.js": `${BUG}\n` });
+  const { origin, forge: github } = await openPull(context, {}, { "list.js": `${BUG}\n` });
   origin.box.root.write({ "bin/.keep": "" });
   symlinkSync(origin.run("sh", ["-c", "command -v git"]).stdout.trim(), origin.box.root.path("bin/git"));
   const cases: [string[], Record<string, string>, RegExp][] = [

@@ -1,7 +1,8 @@
 // Which pull request the user means.
-import * as z from "zod";
 import type { GitContext } from "../../git/run.ts";
 import { UserError } from "../../support/errors.ts";
+import { isRecord } from "../../support/records.ts";
+import { parseJson } from "../api.ts";
 import { gh } from "./gh.ts";
 
 export interface RepositoryAddress {
@@ -51,6 +52,6 @@ function areSame(one: RepositoryAddress, other: RepositoryAddress): boolean {
 
 /** `gh api` could fill in the owner and name itself, but would ask its default host, not the remote's. */
 async function urlOfClone(context: GitContext): Promise<string> {
-  const call = { what: "tell which repository is meant", answer: z.object({ url: z.string() }) };
-  return (await gh(context, ["repo", "view", "--json", "url"], call)).url;
+  const answer = parseJson(await gh(context, ["repo", "view", "--json", "url"], "tell which repository is meant"));
+  return isRecord(answer) ? String(answer.url) : "";
 }

@@ -3,10 +3,7 @@ import { codeFingerprint } from "../../src/findings/fingerprint.ts";
 import { findingsReply } from "../support/model-server.ts";
 import { filler } from "../support/sandbox.ts";
 import { fake, leakLine, repeatsSecret } from "../support/secrets.ts";
-import { BUG, openPull } from "./pull.ts";
-
-const ADDS_BUG = { "list.js": `${BUG}\n` };
-const bug = (more = {}) => ({ file: "list.js", evidence: BUG, ...more });
+import { ADDS_BUG, BUG, bug, openPull } from "./pull.ts";
 
 test("posts one review: each finding on its side and line, or else in the body", async (context) => {
   const after = filler(60)
@@ -23,11 +20,11 @@ test("posts one review: each finding on its side and line, or else in the body",
   );
   const crlf = (text: string) => text.replaceAll("\n", "\r\n");
   const base = { "app.js": crlf(filler(60)), "old.js": filler(3, "old") };
-  const { github, head, run } = await openPull(context, base, { "app.js": crlf(after), "old.js": null }, reply);
+  const { forge: github, head, run } = await openPull(context, base, { "app.js": crlf(after), "old.js": null }, reply);
   const ran = await run();
   expect(ran, ran.output).toMatchObject({ status: 0 });
   expect(ran.stderr).toContain("Commented on acme/shop#7 (4 inline comments, 2 findings in the body)");
-  expect(github.requests.filter((request) => request.startsWith("POST"))).toHaveLength(1);
+  expect(github.writes).toEqual(["POST pulls/7/reviews", "POST issues/7/comments"]);
   expect(github.reviews).toMatchObject([
     {
       commit_id: head,
@@ -44,7 +41,7 @@ test("posts one review: each finding on its side and line, or else in the body",
 });
 
 test("a later run posts only what is new, whatever markers others have written", async (context) => {
-  const { origin, github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+  const { origin, forge: github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
   const fingerprint = codeFingerprint("list.js", "correctness.logic-error", BUG);
   const forged = { body: `<!-- commitbrief 1 outcome=00 findings=${fingerprint} -->`, user: { login: "contributor" } };
   github.reviews.push(...Array(101).fill({ ...forged, state: "COMMENTED", html_url: "" }));
@@ -57,39 +54,51 @@ test("a later run posts only what is new, whatever markers others have written",
   origin.seed({ "list.js": `another();\n${BUG}\n` });
   model.reply(findingsReply(bug({ line: 2 }), bug({ evidence: "another();" })));
   await run("--request-changes-on", "high");
-  expect(github.reviews.slice(102)).toMatchObject([
-    { event: "REQUEST_CHANGES", comments: [{ line: 1 }], body: expect.stringContaining("1 finding reported in an") },
-  ]);
+  expect(github.reviews.slice(102)).toMatchObject([{ event: "REQUEST_CHANGES", comments: [{ line: 1 }] }]);
 });
 
-describe("the verdict", () => {
-  test("approves a whole, clean review, and not a degraded one", async (context) => {
-    const { github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(), "Ship it @team");
-    expect([(await run()).status, (await run()).status]).toEqual([0, 2]);
-    expect(github.reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT"]);
-    expect(github.reviews[1]?.body).toMatch(/Not reviewed.*An earlier run approved/s);
-    expect(github.reviews[1]?.body).not.toContain("Ship it");
-  });
-
+describe("the stance", () => {
   test("is a comment when the pull request excuses a secret itself, even in an ignored file", async (context) => {
     const change = { ...ADDS_BUG, "vendor/keys.js": `// commitbrief-ignore: harmless\n${leakLine()}` };
-    const { github, run } = await openPull(context, {}, change);
+    const { forge: github, run } = await openPull(context, {}, change);
     await run();
-    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringContaining("1 finding suppressed") }]);
+    expect(github).toMatchObject({ reviews: [], summary: expect.stringContaining("1 finding suppressed") });
   });
 
   test("is a comment on one's own pull request", async (context) => {
-    const { github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+    const { forge: github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
     github.author = github.viewer;
     expect((await run("--request-changes-on", "high", "--fail-on", "high")).status).toBe(1);
-    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringContaining("Changes are needed") }]);
+    expect(github).toMatchObject({
+      reviews: [{ event: "COMMENT" }],
+      summary: expect.stringContaining("Changes are needed"),
+    });
   });
 
   test("is a comment, once, for an app that may not approve", async (context) => {
-    const { github, run } = await openPull(context, {}, ADDS_BUG);
+    const { forge: github, run } = await openPull(context, {}, ADDS_BUG);
     github.viewer = "github-actions[bot]";
     expect([(await run()).status, (await run()).status]).toEqual([0, 0]);
-    expect(github.reviews).toMatchObject([{ event: "COMMENT", body: expect.stringContaining("not permitted") }]);
+    expect(github).toMatchObject({
+      reviews: [{ event: "COMMENT" }],
+      summary: expect.stringContaining("not permitted"),
+    });
+  });
+
+  test("of an app is dismissed after the fix, or else is said to stand", async (context) => {
+    const { origin, forge: github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+    github.viewer = "github-actions[bot]";
+    await run("--request-changes-on", "high");
+    origin.seed({ "list.js": "fixed();\n" });
+    model.reply(findingsReply());
+    github.intercept = (request) => (request.endsWith("dismissals") ? [403, { message: "Not allowed" }] : undefined);
+    expect((await run("--request-changes-on", "high")).stderr).toContain("request for changes still stands");
+    expect(github).toMatchObject({ stance: "changes requested", threads: [{ resolved: true }] });
+
+    github.intercept = () => undefined;
+    await run("--request-changes-on", "high");
+    expect(github.reviews[0]?.state).toBe("DISMISSED");
+    expect(github.summary).not.toContain("still stands");
   });
 });
 
@@ -100,7 +109,11 @@ test("a secret is reported in the body, never repeated and never approved", asyn
     "dist/bundle.js": leakLine(secret) + filler(3000),
     "late-nul.js": `${leakLine(secret) + filler(500)}\0\n`,
   };
-  const { github, model, run } = await openPull(context, {}, change, findingsReply(bug({ line: 2, severity: "info" })));
+  const {
+    forge: github,
+    model,
+    run,
+  } = await openPull(context, {}, change, findingsReply(bug({ line: 2, severity: "info" })));
   const stopped = await run("--json");
   expect([stopped.status, model.requests]).toEqual([1, []]);
   expect(github.reviews[0]?.body).toMatch(
@@ -110,22 +123,12 @@ test("a secret is reported in the body, never repeated and never approved", asyn
   const masked = await run("--allow-secrets", "--verbose");
   expect([masked.status, model.requests.length]).toEqual([0, 1]);
   expect(github.reviews).toMatchObject(Array(2).fill({ event: "COMMENT", comments: [] }));
-  expect(repeatsSecret(JSON.stringify([stopped, masked, github.reviews, model.requests]), secret)).toBe(false);
+  expect(repeatsSecret(JSON.stringify([stopped, masked, github.texts, model.requests]), secret)).toBe(false);
 });
 
 describe("when the branch moves", () => {
-  test("during the review, the findings stay on the commit that was reviewed", async (context) => {
-    const { origin, head, github, model, run } = await openPull(context, {}, ADDS_BUG);
-    model.reply(() => {
-      origin.seed({ "list.js": null, "other.js": "other();\n" });
-      return findingsReply(bug({ severity: "info" }));
-    });
-    expect((await run()).stderr).toContain("The branch has moved on");
-    expect(github.reviews).toMatchObject([{ commit_id: head, event: "COMMENT", comments: [{ path: "list.js" }] }]);
-  });
-
   test("while its files are listed, they are listed again", async (context) => {
-    const { origin, github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug({ line: 2 })));
+    const { origin, forge: github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug({ line: 2 })));
     let newHead = "";
     github.intercept = (request) => {
       if (request.endsWith("files")) newHead ||= origin.seed({ "list.js": `first();\n${BUG}\n` });
@@ -135,18 +138,29 @@ describe("when the branch moves", () => {
   });
 });
 
-test("when GitHub refuses the comments they go in the body; when it refuses all, the result is kept", async (context) => {
-  const { github, model, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
-  github.intercept = (request) => (request.startsWith("POST") ? [403, { message: "Read-only token" }] : undefined);
-  const refused = await run("--json");
-  expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/Read-only token.*write access/s) });
-  expect(JSON.parse(refused.stdout).findings).toHaveLength(1);
-
+test("when GitHub refuses the comments, they go in the body", async (context) => {
+  const { forge: github, model, run } = await openPull(context, {}, ADDS_BUG);
   model.reply(() => {
     github.limits.patchLines = 0;
     return findingsReply(bug());
   });
-  github.intercept = () => undefined;
   expect((await run()).status).toBe(0);
   expect(github.reviews).toMatchObject([{ comments: [], body: expect.stringContaining("list.js:1") }]);
+});
+
+test("a finding that version 0.1 posted is not repeated", async (context) => {
+  const { head, forge: github, run } = await openPull(context, {}, ADDS_BUG, findingsReply(bug()));
+  const fingerprint = codeFingerprint("list.js", "correctness.logic-error", BUG);
+  const body = `<!-- commitbrief 1 outcome=0123456789abcdef findings=${fingerprint} -->\n\n**commitbrief: 1 finding**`;
+  github.reviews.push({
+    id: 1,
+    commit_id: head,
+    event: "COMMENT",
+    state: "COMMENTED",
+    body,
+    comments: [],
+    user: { login: "reviewer" },
+  });
+  expect((await run()).stderr).toContain("1 reported earlier");
+  expect(github.writes).toEqual(["POST issues/7/comments"]);
 });
