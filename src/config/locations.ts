@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
+import { mainRoot, type Repository } from "../git/repository.ts";
 import type { GitContext } from "../git/run.ts";
 import { readOptionalFile, writeFileAtomic } from "../support/files.ts";
 
@@ -14,6 +16,12 @@ export function userConfigFile({ cwd, env }: GitContext): string {
   if (env.COMMITBRIEF_CONFIG) return path.resolve(cwd, env.COMMITBRIEF_CONFIG);
   const fromEnvironment = process.platform === "win32" ? env.USERPROFILE : env.HOME;
   return path.join(fromEnvironment || process.getBuiltinModule("node:os").homedir(), PERSONAL_CONFIG);
+}
+
+/** Where the personal config lies. git does not copy it into a linked worktree, so one without its own uses the main one's. */
+export function personalRoot(repository: Repository): string {
+  const [own, main] = [repository.root, mainRoot(repository)];
+  return own === main || existsSync(personalConfigFile(own)) ? own : main;
 }
 
 export function personalConfigFile(root: string): string {

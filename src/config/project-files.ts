@@ -1,11 +1,12 @@
 // The files that set the terms of a check: config, policy, rules, ignores and exceptions.
 import { readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
-import type { Repository } from "../git/repository.ts";
+import { elsewhere, type Repository } from "../git/repository.ts";
 import { outsideCheckout } from "../git/sparse.ts";
 import { trackedAmong } from "../git/tracked.ts";
 import { UserError } from "../support/errors.ts";
 import { decodeText, readOptionalFile } from "../support/files.ts";
+import { PERSONAL_CONFIG, personalConfigFile, personalRoot } from "./locations.ts";
 
 /** The work tree's files, or those of a pull request's base. Names count from the root. */
 export interface ProjectFiles {
@@ -50,14 +51,23 @@ export function fileReader(root: string, project: ProjectFiles, userFile?: strin
 function openWorkTree(repository: Repository): ProjectFiles {
   const { root } = repository;
   const readLeftOut = outsideCheckout(repository, USUAL_FOLDERS);
+  const isBorrowed = (name: string): boolean => name === PERSONAL_CONFIG && personalRoot(repository) !== root;
+  const borrowed = (): string => personalConfigFile(personalRoot(repository));
   return {
     read(name, { limitMiB, contained } = {}) {
       const bytes = readOptionalFile(path.join(root, name), limitMiB);
       if (bytes && contained) refuseOutside(root, name);
-      return bytes ?? readLeftOut?.(name);
+      return bytes ?? readLeftOut?.(name) ?? (isBorrowed(name) ? readOptionalFile(borrowed()) : undefined);
     },
     namesAtRoot: () => readdirSync(root),
-    tracked: (names) => trackedAmong(repository, names),
+    async tracked(names) {
+      const here = await trackedAmong(repository, names);
+      if (!names.some(isBorrowed)) return here;
+      return [
+        ...here,
+        ...(await trackedAmong(await elsewhere(repository, personalRoot(repository)), [PERSONAL_CONFIG])),
+      ];
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../support/errors.ts";
-import { type GitContext, gitFailure, tryGit } from "./run.ts";
+import { type GitContext, git, gitFailure, tryGit } from "./run.ts";
 
 /** An opened repository. Its `cwd` is its root, so git takes and gives paths from there. */
 export interface Repository extends GitContext {
@@ -18,6 +18,11 @@ export interface Repository extends GitContext {
 /** Where commitbrief keeps its own state for this clone. */
 export function stateDir(repository: Pick<Repository, "commonDir">): string {
   return path.join(repository.commonDir, "commitbrief");
+}
+
+/** The top of the main worktree. Where that is bare, the git directory. */
+export function mainRoot({ root, gitDir, commonDir }: Repository): string {
+  return gitDir === commonDir ? root : commonDir.replace(/[/\\]\.git$/, "");
 }
 
 /** The repository that holds `place.cwd`, or undefined outside any. */
@@ -53,4 +58,11 @@ export async function openRepository(context: GitContext): Promise<Repository> {
   throw new UserError(`${context.cwd} is not in a git repository.`, {
     hint: "Change to a repository, or create one with `git init`.",
   });
+}
+
+/** The context for another repository or worktree. Under a hook, git's variables would point its commands at this one. */
+export async function elsewhere(context: GitContext, cwd: string): Promise<GitContext> {
+  const names = (await git(context, ["rev-parse", "--local-env-vars"])).split("\n");
+  const env = Object.fromEntries(Object.entries(context.env).filter(([name]) => !names.includes(name)));
+  return { cwd, env, signal: context.signal };
 }

@@ -1,12 +1,14 @@
-// `--review-on-push` is one setting in the personal config, which the pre-push hook reads each time.
+// `--review-on-push` is a setting in the personal config, which the pre-push hook reads each time.
 import path from "node:path";
 import { editedConfig } from "../config/edit.ts";
+import { keyOf } from "../config/entries.ts";
 import {
   BASELINE,
   completedIgnoreText,
   PERSONAL_CONFIG,
   personalConfigFile,
   personalIgnoreFile,
+  personalRoot,
 } from "../config/locations.ts";
 import { resolveConfig } from "../config/resolve.ts";
 import type { Repository } from "../git/repository.ts";
@@ -18,6 +20,8 @@ import type { InstallRecord } from "./record.ts";
 import { grouped, type Plan, type Step } from "./steps.ts";
 
 const KEY = "hooks.pre_push.review";
+/** Models seldom rate a real bug `critical`, so at the default threshold a reviewed push would hardly ever stop. */
+const FAIL_ON = "hooks.fail_on";
 
 export async function switchOnReview(
   repository: Repository,
@@ -29,13 +33,16 @@ export async function switchOnReview(
       hint: "Add `--hook pre-push`, in a clone with a work tree.",
     });
   }
-  const [config, ignore] = [personalConfigFile(repository.root), personalIgnoreFile(repository.root)];
+  const root = personalRoot(repository);
+  const [config, ignore] = [personalConfigFile(root), personalIgnoreFile(root)];
+  const resolved = await resolveConfig(repository);
+  const hasThreshold = resolved.entries.some((entry) => keyOf(entry) === FAIL_ON && entry.source !== "default");
   const ignoreText = completedIgnoreText(ignore);
-  const steps = grouped(`set ${KEY} in ${PERSONAL_CONFIG}`, [
+  const steps = grouped(`set ${KEY}${hasThreshold ? "" : `, and ${FAIL_ON} to high,`} in ${PERSONAL_CONFIG}`, [
     ...(ignoreText === undefined ? [] : record.edit(ignore, ignoreText)),
-    ...record.edit(config, editedConfig(config, { [KEY]: true }).text),
+    ...record.edit(config, editedConfig(config, { [KEY]: true, ...(!hasThreshold && { [FAIL_ON]: "high" }) }).text),
   ]);
-  const checks = await checkProvider(await resolveConfig(repository), repository.env, true);
+  const checks = await checkProvider(resolved, repository.env, true);
   return {
     steps,
     notes: checks.flatMap((check) =>
@@ -46,7 +53,7 @@ export async function switchOnReview(
 
 /** The ignore file goes only with the last personal file: one that stays may hold a key. */
 export function switchOffReview(repository: Repository, record: InstallRecord): Step[] {
-  const { root } = repository;
+  const root = personalRoot(repository);
   const config = personalConfigFile(root);
   const leavesPersonalFiles = [config, path.join(root, BASELINE)].some(
     (file) => entryAt(file) && !record.isUnchangedSinceEdit(file),

@@ -5,7 +5,7 @@ import type { Config } from "../../config/config.ts";
 import { assertKnownKey, editedConfig, setConfigValues, splitKey } from "../../config/edit.ts";
 import { type Entry, isApiKey, keyOf, nest } from "../../config/entries.ts";
 import { keyVariableOf } from "../../config/environment.ts";
-import { ignorePersonalFiles, personalConfigFile, userConfigFile } from "../../config/locations.ts";
+import { ignorePersonalFiles, personalConfigFile, personalRoot, userConfigFile } from "../../config/locations.ts";
 import { PROVIDER_NAMES } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { openRepository } from "../../git/repository.ts";
@@ -125,12 +125,12 @@ async function get(invocation: Invocation, key: string): Promise<ExitCode> {
 
 async function set(invocation: Invocation, key: string, text: string, flags: { local?: boolean }): Promise<ExitCode> {
   const repository = flags.local ? await openRepository(invocation) : undefined;
-  const file = repository ? personalConfigFile(repository.root) : userConfigFile(invocation);
+  const file = repository ? personalConfigFile(personalRoot(repository)) : userConfigFile(invocation);
   const values = { [key]: /^\s*[[{]/.test(text) ? parseCollection(text) : text };
   if (repository) {
     // In this order, a bad value changes nothing, and a key is never in a file that git would take.
     if (editedConfig(file, values).holdsKey) await refuseTrackedConfig(repository);
-    ignorePersonalFiles(repository.root);
+    ignorePersonalFiles(personalRoot(repository));
   }
   setConfigValues(file, values);
   print(printableLine(`${text === "" ? "Removed" : "Set"} ${key} in ${file}`));

@@ -2,12 +2,18 @@
 import type { Config, ProviderConfig } from "../../config/config.ts";
 import { setConfigValues } from "../../config/edit.ts";
 import { keyOf } from "../../config/entries.ts";
-import { ignorePersonalFiles, PERSONAL_CONFIG, personalConfigFile, userConfigFile } from "../../config/locations.ts";
+import {
+  ignorePersonalFiles,
+  PERSONAL_CONFIG,
+  personalConfigFile,
+  personalRoot,
+  userConfigFile,
+} from "../../config/locations.ts";
+import { workTreeFiles } from "../../config/project-files.ts";
 import type { ProviderName } from "../../config/provider-names.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { openRepository, type Repository } from "../../git/repository.ts";
 import type { GitContext } from "../../git/run.ts";
-import { trackedAmong } from "../../git/tracked.ts";
 import { UserError } from "../../support/errors.ts";
 
 export interface ConfigTarget {
@@ -20,11 +26,12 @@ export async function openConfigTarget(context: GitContext, local: boolean | und
   if (!local) return { file: userConfigFile(context) };
   const repository = await openRepository(context);
   await refuseTrackedConfig(repository);
-  return { file: personalConfigFile(repository.root), root: repository.root };
+  const root = personalRoot(repository);
+  return { file: personalConfigFile(root), root };
 }
 
 export async function refuseTrackedConfig(repository: Repository): Promise<void> {
-  if ((await trackedAmong(repository, [PERSONAL_CONFIG])).length === 0) return;
+  if ((await workTreeFiles(repository).tracked([PERSONAL_CONFIG])).length === 0) return;
   throw new UserError(`git tracks ${PERSONAL_CONFIG}, so what is saved there would be committed.`, {
     hint: `Leave out --local, or first run: git rm --cached ${PERSONAL_CONFIG}`,
   });
