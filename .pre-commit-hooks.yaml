@@ -2,11 +2,11 @@
 - id: commitbrief-pre-commit
   name: commitbrief
   description: Stops a commit that adds a secret, or that breaks the review policy.
-  entry: commitbrief hook pre-commit
+  entry: commitbrief hook pre-commit --
   language: node
   stages: [pre-commit]
   always_run: true
-  pass_filenames: false
+  require_serial: true
   minimum_pre_commit_version: 3.2.0
 - id: commitbrief-pre-push
   name: commitbrief

@@ -11,7 +11,8 @@ import { mergeHeads } from "../git/staged.ts";
 import type { Scanner } from "../leaks/scanner.ts";
 import { readOptionalFile } from "../support/files.ts";
 
-export type Situation = { readonly action: "commit"; readonly changes: readonly FileChange[] } | PushSituation;
+export type Situation =
+  { readonly action: "commit"; readonly changes: readonly FileChange[] } | { readonly action: "scan" } | PushSituation;
 
 interface PushSituation {
   readonly action: "push" | "receive";
@@ -26,6 +27,7 @@ export async function nextSteps(
   occurrences: readonly Occurrence[],
   situation: Situation,
 ): Promise<string> {
+  if (situation.action === "scan") return "Take the secret out. `commitbrief leaks` tells whether it was ever pushed.";
   const words = (names: readonly string[], placeholder: string): string =>
     commandArguments(names, placeholder, scanner);
   const context = { repository, scanner, occurrences, words };

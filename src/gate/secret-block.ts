@@ -23,7 +23,9 @@ export async function explainSecretBlock(
     firstTooLarge && `${plural(tooLarge.length, "file is", "files are")} too large to scan`,
   ];
   const paragraphs = [
-    `commitbrief: ${action === "commit" ? "commit" : "push"} blocked: ${reasons.filter(Boolean).join(", and ")}.`,
+    action === "scan"
+      ? `commitbrief: the files hold ${plural(secrets.length, "secret")}.`
+      : `commitbrief: ${action === "commit" ? "commit" : "push"} blocked: ${reasons.filter(Boolean).join(", and ")}.`,
     list(secrets, (secret) => describeSecret(secret, scanner)),
     firstSecret && (await nextSteps(repository, scanner, secrets, situation)),
     firstSecret && howToExcuse(firstSecret, scanner, action),
