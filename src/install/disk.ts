@@ -23,7 +23,8 @@ export function namesIn(dir: string): string[] {
 export function isExecutable(file: string): boolean {
   try {
     fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
+    // Windows has no executable bit. There git runs a hook that begins with `#!`.
+    return fs.statSync(file).isFile() && (process.platform !== "win32" || scriptText(file).startsWith("#!"));
   } catch {
     return false;
   }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { errorCode, UserError } from "./errors.ts";
 
 const MEBIBYTE = 1024 * 1024;
+const LONGEST_WAIT_MS = 1000;
 const EXECUTABLE_BITS = 0o111;
 
 /** The bytes of a file that people write, or undefined when there is none. Refuses one past the limit, unread. */
@@ -41,9 +42,21 @@ export function writeFileAtomic(file: string, content: string | Uint8Array, mode
   try {
     writeFileSync(draft, content, { mode, flag: "wx", flush });
     if (mode !== undefined) chmodSync(draft, mode);
-    renameSync(draft, file);
+    renameWhenFree(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
+  }
+}
+
+/** On Windows a virus scanner holds a new file open for a moment, and until it lets go the rename is refused. */
+function renameWhenFree(from: string, to: string, waitMs = 10): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    const isHeld = process.platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+    if (!isHeld || waitMs > LONGEST_WAIT_MS) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    renameWhenFree(from, to, waitMs * 2);
   }
 }
