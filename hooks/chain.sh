@@ -19,6 +19,9 @@ check() {
 [ -f "$launcher" ] || cannot_run missing
 [ -x "$earlier" ] || check "$@"
 
+# This script runs the check, so our lines in husky's file of the same name need not.
+case $earlier in */_/"$hook") export COMMITBRIEF_NESTED=1 ;; esac
+
 if [ "$hook" = pre-commit ]; then
   # The earlier hook goes first, because it may stage more.
   "$earlier" "$@" || exit

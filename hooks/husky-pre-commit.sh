@@ -7,6 +7,7 @@ if [ -z "${COMMITBRIEF_NESTED-}" ]; then
     echo "commitbrief is not installed here, so this commit was not checked for secrets." >&2
     exit 0
   }
+  [ -s "$launcher" ] || { echo "$launcher is empty. Run: commitbrief install-hooks" >&2 && exit 2; }
   exec "$launcher" hook pre-commit
 fi
 unset COMMITBRIEF_NESTED

@@ -27,8 +27,13 @@ export async function remoteState(
   target: { name?: string; url?: string },
   updates: readonly RefUpdate[],
 ): Promise<RemoteState> {
-  const [fetchUrls, tracking] = await Promise.all([listRemotes(context), listRefs(context, "refs/remotes")]);
-  const url = target.url ?? fetchUrls.get(target.name ?? "") ?? "";
+  const [remotes, tracking] = await Promise.all([
+    git(context, ["remote", "--verbose"]),
+    listRefs(context, "refs/remotes"),
+  ]);
+  const fetchUrls = urlsIn(remotes, "fetch");
+  // lefthook passes on the name alone. For a push to an address, the name is that address.
+  const url = target.url ?? urlsIn(remotes, "push").get(target.name ?? "") ?? target.name ?? "";
   const reported = new Map(updates.map(({ ref, oldId }) => [ref, oldId]));
   // A remote's name may hold a slash, so the longest name that fits owns a ref.
   const names = [...fetchUrls.keys()].sort((a, b) => b.length - a.length);
@@ -49,9 +54,9 @@ export async function remoteState(
   };
 }
 
-/** Each remote's fetch URL, after `insteadOf`. */
-async function listRemotes(context: GitContext): Promise<Map<string, string>> {
-  const lines = (await git(context, ["remote", "--verbose"])).matchAll(/^(.+)\t(.+) \(fetch\)/gm);
+/** Each remote's URL, after `insteadOf`, from lines such as `origin<tab>URL (fetch)`. */
+function urlsIn(listing: string, use: "fetch" | "push"): Map<string, string> {
+  const lines = listing.matchAll(new RegExp(`^(.+)\\t(.+) \\(${use}\\)`, "gm"));
   return new Map([...lines].map(([, name = "", url = ""]) => [name, url]));
 }
 

@@ -1,6 +1,7 @@
 // The blocks that go into husky's hook files. They are committed, so they hold no local path.
 // A block goes at the top and runs the rest itself: at the bottom, an `exit`, `exec` or `cd` would get in its way.
 import path from "node:path";
+import attributesBlock from "../../hooks/husky-attributes.txt?raw";
 import earlierBlock from "../../hooks/husky-earlier.sh?raw";
 import preCommitBlock from "../../hooks/husky-pre-commit.sh?raw";
 import prePushBlock from "../../hooks/husky-pre-push.sh?raw";
@@ -33,11 +34,29 @@ export function hasOwnLines(file: string): boolean {
 
 /** Makes a hook file hold exactly these blocks, and leaves its other bytes alone. */
 export function setBlocks(repository: Repository, record: InstallRecord, file: string, blocks: Blocks): Step[] {
+  const wanted = [blocks.gate && GATE_BLOCKS[path.basename(file)], blocks.earlier && earlierBlock];
+  return setOurLines(
+    repository,
+    record,
+    file,
+    wanted.map((block) => (block ? block.replace(SHEBANG, "") : "")).join(""),
+  );
+}
+
+/** Keeps the hooks readable in a teammate's clone that has `core.autocrlf`. */
+export function pinLineEnds(
+  repository: Repository,
+  record: InstallRecord,
+  huskyDir: string,
+  isWanted: boolean,
+): Step[] {
+  return setOurLines(repository, record, path.join(huskyDir, ".gitattributes"), isWanted ? attributesBlock : "");
+}
+
+function setOurLines(repository: Repository, record: InstallRecord, file: string, ours: string): Step[] {
   const before = scriptText(file);
   const own = before.replace(BLOCK, "");
   const shebang = SHEBANG.exec(own)?.[0] ?? "";
-  const wanted = [blocks.gate && GATE_BLOCKS[path.basename(file)], blocks.earlier && earlierBlock];
-  const ours = wanted.map((block) => (block ? block.replace(SHEBANG, "") : "")).join("");
   const after = shebang + ours + own.slice(shebang.length);
   if (after === before) return removeDrafts(file);
 

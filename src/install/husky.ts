@@ -6,11 +6,12 @@ import { readLocalConfig, writeLocalConfig } from "../git/hooks-config.ts";
 import type { Repository } from "../git/repository.ts";
 import { UserError } from "../support/errors.ts";
 import { isExecutable } from "./disk.ts";
-import { blocksIn, hasOwnLines, setBlocks } from "./husky-hooks.ts";
+import { blocksIn, hasOwnLines, pinLineEnds, setBlocks } from "./husky-hooks.ts";
 import { installRunner, removeRunner } from "./husky-runner.ts";
 import { ALL_HOOKS, CLIENT_HOOKS, GATED_HOOKS, type GatedHook, layout, shown, withSlashes } from "./layout.ts";
 import { readManifest } from "./manifest.ts";
 import type { InstallRecord } from "./record.ts";
+import { installRedirect } from "./redirect.ts";
 import { hookBeforeHuskyScript } from "./scripts.ts";
 import { type Site, usersHook } from "./site.ts";
 import { EXECUTABLE, grouped, type Plan, type Step, write } from "./steps.ts";
@@ -35,11 +36,14 @@ export async function installWithHusky(site: Site, record: InstallRecord, gated:
     });
   });
   const commit = `Commit ${shown(repository, dir)} to share the check. Each clone then needs commitbrief as a dev dependency, or one run of \`commitbrief install-hooks\`.`;
-  const plan = { steps: [...blocks, ...installRunner(repository, dir)], notes: blocks.length > 0 ? [commit] : [] };
-  if (site.huskyDir) return plan;
+  const shared = [...pinLineEnds(repository, record, dir, true), ...blocks];
+  // husky's runner is missing in a new worktree, and our lines on an older branch. Hooks of our own go in front of both.
+  const inFront = await installRedirect(repository, gated, path.join(dir, "_"));
+  const plan = { steps: [...shared, ...installRunner(repository, dir)], notes: shared.length > 0 ? [commit] : [] };
+  if (site.huskyDir) return { ...plan, steps: [...plan.steps, ...inFront] };
 
   const setup = await setUpHusky(site, record, dir);
-  return { steps: [...plan.steps, ...setup.steps], notes: [...setup.notes, ...plan.notes] };
+  return { steps: [...plan.steps, ...setup.steps, ...inFront], notes: [...setup.notes, ...plan.notes] };
 }
 
 /** Takes the gate out of these hooks. When no other is left, `last` also undoes what installing did to husky itself. */
@@ -58,6 +62,7 @@ export async function uninstallFromHusky(
     return setBlocks(repository, record, file, wanted);
   });
   if (!last) return { steps: blocks, notes: [] };
+  blocks.push(...dirs.flatMap((dir) => pinLineEnds(repository, record, dir, false)));
 
   const { beforeHusky } = record;
   const adopted = beforeHusky && files.some(hasOwnLines) && !beforeHusky.hadHooks;

@@ -1,10 +1,14 @@
+import { resolveConfig } from "../config/resolve.ts";
 import type { Repository } from "../git/repository.ts";
 import { tooOldGit } from "../git/version.ts";
+import { otherWorktrees } from "../git/worktrees.ts";
 import type { Agent } from "./agents/entries.ts";
 import { installAgent } from "./agents/settings.ts";
+import { attempt } from "./doctor/check.ts";
+import { checkGitleaks } from "./doctor/settings.ts";
 import { huskyHooks, installWithHusky } from "./husky.ts";
 import { hooksInPlace, installInPlace, removeKeptFolder, uninstallInPlace } from "./in-place.ts";
-import { GATED_HOOKS, type GatedHook, layout } from "./layout.ts";
+import { defaultHooks, GATED_HOOKS, type GatedHook, layout } from "./layout.ts";
 import { isGatedByManager, managerAdvice } from "./managers.ts";
 import { installProgram, type Program } from "./program.ts";
 import { InstallRecord } from "./record.ts";
@@ -34,18 +38,30 @@ export async function planInstall(repository: Repository, request: InstallReques
   const plan = await planHooks(site, record, method, hooks);
   const review = request.reviewOnPush ? await switchOnReview(repository, record, hooks) : NOTHING_TO_DO;
   const agents = [...new Set(request.agents)].map((agent) => installAgent(repository, record, agent));
-  record.agents = [...record.agents, ...(request.agents ?? [])];
+  record.installed = [...record.installed, ...hooks, ...(request.agents ?? [])];
   return {
     steps: [
       ...record.save(),
       ...installProgram(repository, request.program),
       ...plan.steps,
       ...(method === "in-place" ? [] : leaveGitHooksFolder(repository)),
-      ...(method === "redirect" ? [] : await removeRedirect(repository)),
+      ...(method === "in-place" ? await removeRedirect(repository) : []),
       ...[review, ...agents].flatMap(({ steps }) => steps),
     ],
-    notes: [plan, review, ...agents].flatMap(({ notes }) => notes),
+    notes: [...[plan, review, ...agents].flatMap(({ notes }) => notes), ...(await gitleaksNotes(repository))],
   };
+}
+
+/** A config that does not load is no reason to leave a clone without hooks. They will report it, and so does this. */
+async function gitleaksNotes(repository: Repository): Promise<string[]> {
+  const checks = await attempt(async () => checkGitleaks(await resolveConfig(repository)));
+  const lines = checks.map((check) => (check.status === "failure" ? `${check.text}\n${check.fix}` : check.text));
+  return lines.length > 0 ? [lines.join("\n")] : [];
+}
+
+/** A bare repository receives pushes. If it has worktrees, commits are made in it too. */
+export async function usualHooks(repository: Repository): Promise<readonly GatedHook[]> {
+  return repository.bare && (await otherWorktrees(repository)).length > 0 ? GATED_HOOKS : defaultHooks(repository);
 }
 
 /** The hooks in which a script or a block of ours starts the gate. */

@@ -3,26 +3,28 @@ import path from "node:path";
 import type { Repository } from "../git/repository.ts";
 import { scriptText } from "./disk.ts";
 import type { GatedHook } from "./layout.ts";
+import { portableCommand } from "./portable-command.ts";
 
 export interface HookManager {
   readonly name: string;
   /** Found in every hook that it writes. */
   readonly signature: RegExp;
   readonly configFiles: readonly string[];
+  /** A person's own additions to the config. */
+  readonly localFiles?: readonly string[];
+  /** Set where the hook holds the commands themselves, so that a change of the config waits for the next install. */
+  readonly copiesCommands?: boolean;
   recipe(hooks: readonly GatedHook[], configFile: string): string;
   /** Where the recipe goes, and what to run then. */
   readonly placement: string;
 }
 
-/** Finds the launcher, else a dev dependency, else a global install. It never asks a registry. */
-const SEARCH_PATH = "PATH=$(git rev-parse --git-common-dir)/commitbrief/bin:node_modules/.bin:$PATH";
-
-function command(hook: GatedHook, args: string): string {
-  return `${SEARCH_PATH} commitbrief hook ${hook}${hook === "pre-commit" ? "" : args}`;
-}
-
 function combinations(stems: readonly string[], extensions: readonly string[]): string[] {
   return stems.flatMap((stem) => extensions.map((extension) => `${stem}.${extension}`));
+}
+
+function lefthookFiles(stem: string): string[] {
+  return combinations([stem, `.${stem}`, `.config/${stem}`], ["yml", "yaml", "toml", "json", "jsonc"]);
 }
 
 const HOOK_MANAGERS: readonly HookManager[] = [
@@ -30,7 +32,8 @@ const HOOK_MANAGERS: readonly HookManager[] = [
     name: "lefthook",
     placement: "merged with the sections that it has, then run `lefthook install`",
     signature: /call_lefthook/,
-    configFiles: combinations(["lefthook", ".lefthook", ".config/lefthook"], ["yml", "yaml", "toml", "json", "jsonc"]),
+    configFiles: lefthookFiles("lefthook"),
+    localFiles: lefthookFiles("lefthook-local"),
     recipe: (hooks, configFile) =>
       hooks
         .flatMap((hook) => [
@@ -39,11 +42,12 @@ const HOOK_MANAGERS: readonly HookManager[] = [
           ...(hook === "pre-commit"
             ? [
                 "    zz-commitbrief: # commands run in order of name, and others may stage files",
-                `      run: ${command(hook, "")}`,
+                `      run: ${portableCommand("hook pre-commit")}`,
               ]
             : [
                 "    commitbrief:",
-                `      run: '${command(hook, ' "{1}" "{2}"')} # {files}'`,
+                // lefthook pastes an argument as it is, so the remote's URL, which can hold anything, is left out.
+                `      run: "${portableCommand("hook pre-push '{1}'")} # {files}"`,
                 `      files: echo ${configFile} # or a push that adds and then deletes a secret is skipped`,
                 "      use_stdin: true",
               ]),
@@ -54,11 +58,13 @@ const HOOK_MANAGERS: readonly HookManager[] = [
     name: "simple-git-hooks",
     placement: "joined by && to the end of a command that a hook has, then run `simple-git-hooks`",
     signature: /SKIP_SIMPLE_GIT_HOOKS/,
+    copiesCommands: true,
     configFiles: [
       ...combinations([".simple-git-hooks", "simple-git-hooks"], ["cjs", "js", "mjs", "json"]),
       "package.json",
     ],
-    recipe: (hooks) => hooks.map((hook) => `"${hook}": ${JSON.stringify(command(hook, ' "$@"'))}`).join(",\n"),
+    recipe: (hooks) =>
+      hooks.map((hook) => `"${hook}": ${JSON.stringify(portableCommand(`hook ${hook} "$@"`))}`).join(",\n"),
   },
   {
     name: "pre-commit",
@@ -72,11 +78,11 @@ const HOOK_MANAGERS: readonly HookManager[] = [
         ...hooks.flatMap((hook) => [
           `    - id: commitbrief-${hook}`,
           "      name: commitbrief",
-          `      entry: sh -c '${command(hook, "")}'`,
+          `      entry: sh -c '${portableCommand(`hook ${hook} -- "$@"`)}' sh`,
           "      language: system",
           `      stages: [${hook}]`,
           "      always_run: true",
-          "      pass_filenames: false",
+          hook === "pre-commit" ? "      require_serial: true" : "      pass_filenames: false",
         ]),
       ].join("\n"),
   },
@@ -90,27 +96,41 @@ export function managerThatWrote(hookFile: string): HookManager | undefined {
 export interface ManagerInUse {
   readonly manager: HookManager;
   readonly configFile: string;
-  /** Whether its config already starts the gate for this hook. */
-  lists(hook: GatedHook): boolean;
+  /** Its text, without comment lines. */
+  readonly config: string;
 }
 
+/** One for each config file that a manager reads: the first of its `configFiles`, and the first of its `localFiles`. */
 export function managersInUse(repository: Repository): ManagerInUse[] {
-  return HOOK_MANAGERS.flatMap((manager) => {
-    const texts = manager.configFiles.map((name) => scriptText(path.join(repository.root, name)));
-    const found = texts.findIndex((text, at) =>
-      manager.configFiles[at] === "package.json" ? text.includes(`"${manager.name}"`) : text !== "",
-    );
-    const configFile = manager.configFiles[found];
-    const config = texts[found]?.replace(/^\s*(#|\/\/).*/gm, "") ?? "";
-    const lists = (hook: GatedHook): boolean => new RegExp(`commitbrief( hook |-)${hook}`).test(config);
-    return configFile ? [{ manager, configFile, lists }] : [];
-  });
+  return HOOK_MANAGERS.flatMap((manager) =>
+    [manager.configFiles, manager.localFiles ?? []].flatMap((names) => {
+      const files = names.map((configFile) => {
+        const config = scriptText(path.join(repository.root, configFile)).replace(/^[ \t]*(#|\/\/).*/gm, "");
+        return { manager, configFile, config };
+      });
+      return (
+        files.find(({ configFile, config }) =>
+          configFile === "package.json" ? config.includes(`"${manager.name}"`) : config !== "",
+        ) ?? []
+      );
+    }),
+  );
+}
+
+/** Whether a config, or a hook that was written from one, starts the gate. */
+export function namesGate(text: string, hook: GatedHook): boolean {
+  return new RegExp(`commitbrief( hook |-)${hook}`).test(text);
+}
+
+function isListed(repository: Repository, manager: HookManager, hook: GatedHook): boolean {
+  return managersInUse(repository).some((used) => used.manager === manager && namesGate(used.config, hook));
 }
 
 /** Whether the hook file is a manager's, and that manager starts the gate from it. */
 export function isGatedByManager(repository: Repository, hookFile: string, hook: GatedHook): boolean {
   const author = managerThatWrote(hookFile);
-  return managersInUse(repository).some(({ manager, lists }) => manager === author && lists(hook));
+  if (!author || !isListed(repository, author, hook)) return false;
+  return !author.copiesCommands || namesGate(scriptText(hookFile), hook);
 }
 
 /** What to add, for each manager that would drop the gate. */
@@ -118,14 +138,17 @@ export function managerAdvice(
   repository: Repository,
   hooks: readonly GatedHook[],
 ): { problem: string; remedy: string }[] {
-  return managersInUse(repository).flatMap(({ manager, configFile, lists }) => {
-    const missing = hooks.filter((hook) => hook !== "pre-receive" && !lists(hook));
-    if (missing.length === 0) return [];
-    const recipe = manager.recipe(missing, configFile).replace(/^/gm, "    ");
-    const form = manager.name === "lefthook" && !/\.ya?ml$/.test(configFile) ? " in that file's syntax" : "";
-    return {
-      problem: `${manager.name} manages the hooks here, and its next install replaces ours.`,
-      remedy: `Add this to ${configFile}${form}, ${manager.placement}:\n\n${recipe}`,
-    };
-  });
+  const inUse = managersInUse(repository);
+  return inUse
+    .filter((used) => used === inUse.find(({ manager }) => manager === used.manager))
+    .flatMap(({ manager, configFile }) => {
+      const missing = hooks.filter((hook) => hook !== "pre-receive" && !isListed(repository, manager, hook));
+      if (missing.length === 0) return [];
+      const recipe = manager.recipe(missing, configFile).replace(/^/gm, "    ");
+      const form = manager.name === "lefthook" && !/\.ya?ml$/.test(configFile) ? " in that file's syntax" : "";
+      return {
+        problem: `${manager.name} manages the hooks here, and its next install replaces ours.`,
+        remedy: `Add this to ${configFile}${form}, ${manager.placement}:\n\n${recipe}`,
+      };
+    });
 }

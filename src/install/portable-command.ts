@@ -8,7 +8,7 @@ const PLACES = [
 
 /**
  * Runs this clone's launcher, else a dev dependency, else a global install. With none it says so and fails.
- * It has no quotes, because lefthook on Windows does not escape them: the empty IFS keeps a path with spaces whole.
+ * It has no double quotes, because lefthook on Windows does not escape them: the empty IFS keeps a path with spaces whole.
  * It does not extend PATH, because sh would split a Windows path at its drive letter.
  */
 export function portableCommand(args: string): string {

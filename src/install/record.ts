@@ -4,7 +4,6 @@ import path from "node:path";
 import { z } from "zod";
 import type { Repository } from "../git/repository.ts";
 import { readOptionalFile, readOptionalText } from "../support/files.ts";
-import { AGENTS, type Agent } from "./agents/entries.ts";
 import { entryAt, realPath } from "./disk.ts";
 import { layout } from "./layout.ts";
 import { remove, removeDrafts, removeIfEmpty, type Step, write } from "./steps.ts";
@@ -26,8 +25,8 @@ const recordSchema = z.object({
   edits: z.array(editSchema).default([]),
   huskyDirs: z.array(z.string()).default([]),
   emptyHuskyHooks: z.array(z.string()).default([]),
-  /** The agents whose settings were given our entries from this clone. */
-  agents: z.array(z.enum(AGENTS)).default([]).catch([]),
+  /** The hooks and agents that were asked for, by which `doctor` tells one that is gone from one that never was. */
+  installed: z.array(z.string()).default([]),
   /** Present when husky was set up here. */
   beforeHusky: z.object({ hooksPath: z.string().optional(), hadHooks: z.boolean() }).optional(),
 });
@@ -57,12 +56,12 @@ export class InstallRecord {
     this.#stored.beforeHusky = value;
   }
 
-  get agents(): readonly Agent[] {
-    return this.#stored.agents;
+  get installed(): readonly string[] {
+    return this.#stored.installed;
   }
 
-  set agents(names: readonly Agent[]) {
-    this.#stored.agents = [...new Set(names)];
+  set installed(names: readonly string[]) {
+    this.#stored.installed = [...new Set(names)];
   }
 
   paths(list: PathList): string[] {

@@ -2,7 +2,8 @@
 // of ours, whose scripts hand over to it. The user's own `core.hooksPath` stays where it is, overridden by an include.
 import path from "node:path";
 import { readLocalConfig, writeLocalConfig } from "../git/hooks-config.ts";
-import type { Repository } from "../git/repository.ts";
+import { mainRoot, type Repository } from "../git/repository.ts";
+import { readOptionalFile } from "../support/files.ts";
 import { entryAt, realPath } from "./disk.ts";
 import { ALL_HOOKS, CLIENT_HOOKS, GATED_HOOKS, type GatedHook, layout, shown, withSlashes } from "./layout.ts";
 import { redirectedHook, startsGate } from "./scripts.ts";
@@ -21,6 +22,12 @@ export async function isRedirected(repository: Repository): Promise<boolean> {
 
 export function redirectedHooks(repository: Repository): GatedHook[] {
   return GATED_HOOKS.filter((hook) => startsGate(path.join(layout(repository).redirectedHooks, hook)));
+}
+
+/** Whether the clone has left the place for which the redirect was written. Only its main worktree follows a move. */
+export function hasMoved(repository: Repository): boolean {
+  const written = readOptionalFile(path.join(layout(repository).redirectConfig, "here"))?.toString();
+  return written !== undefined && written !== configFiles(repository).here;
 }
 
 /** `earlierDir` is where git would look for hooks otherwise. */
@@ -71,15 +78,13 @@ export async function removeRedirect(repository: Repository): Promise<Step[]> {
 function configFiles(repository: Repository): Record<string, string> {
   const commonDir = realPath(repository.commonDir);
   const absolute = path.join(commonDir, "commitbrief", "hooks");
-  const isLinked = realPath(repository.gitDir) !== commonDir;
-  const mainRoot = isLinked ? commonDir.replace(/[/\\]\.git$/, "") : realPath(repository.root);
   const hooksPath = (dir: string): string => `[core]\n\thooksPath = ${quoted(dir)}\n`;
   const includeIf = (gitDir: string, file: string): string =>
     `[includeIf ${quoted(`gitdir:${gitDir}`)}]\n\tpath = ${file}\n`;
   const here = literalGlob(withSlashes(commonDir));
   return {
     here: hooksPath(withSlashes(absolute)),
-    moved: hooksPath(`./${withSlashes(path.relative(mainRoot, absolute))}`),
+    moved: hooksPath(`./${withSlashes(path.relative(realPath(mainRoot(repository)), absolute))}`),
     config: [
       includeIf(repository.bare ? "**" : `**/${literalGlob(path.basename(commonDir))}`, "moved"),
       includeIf(here, "here"),

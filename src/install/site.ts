@@ -5,6 +5,7 @@ import { type HooksPath, readHooksPath, trackedFiles } from "../git/hooks-config
 import type { Repository } from "../git/repository.ts";
 import { UserError } from "../support/errors.ts";
 import { entryAt, namesIn, realPath } from "./disk.ts";
+import { blocksIn } from "./husky-hooks.ts";
 import { type GatedHook, layout } from "./layout.ts";
 import { isRedirected, OUR_HOOKS_PATH } from "./redirect.ts";
 import { isOurScript } from "./scripts.ts";
@@ -47,11 +48,12 @@ export async function chooseMethod(site: Site, hooks: readonly GatedHook[], mana
     if (obstacle) throw new UserError(obstacle, { hint: "Leave out `--manager husky`." });
     return "husky";
   }
-  if (!site.redirected) {
-    const { huskyDir } = site;
-    if (!manager && huskyDir && fs.existsSync(huskyDir) && !obstacleToHusky(site, hooks)) return "husky";
-    if (suitsInPlace(site, hooks) && !(await expectsHusky(site.repository))) return "in-place";
+  const { huskyDir, redirected } = site;
+  if (!manager && huskyDir && fs.existsSync(huskyDir) && !obstacleToHusky(site, hooks)) {
+    // A redirect with no lines of ours in husky's files was asked for with `--manager native`, and stays so.
+    if (!redirected || hooks.some((hook) => blocksIn(path.join(huskyDir, hook)).gate)) return "husky";
   }
+  if (!redirected && suitsInPlace(site, hooks) && !(await expectsHusky(site.repository))) return "in-place";
   const scope = site.hooksPath?.scope;
   if (scope !== "worktree" && scope !== "command") return "redirect";
   throw new UserError(`core.hooksPath is set for this ${scope} alone, which outranks the repository's config.`, {

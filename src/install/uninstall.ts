@@ -5,7 +5,7 @@ import { uninstallFromHusky } from "./husky.ts";
 import { removeKeptFolder, uninstallInPlace } from "./in-place.ts";
 import { installedHooks } from "./install.ts";
 import { type GatedHook, layout } from "./layout.ts";
-import { managersInUse } from "./managers.ts";
+import { managersInUse, namesGate } from "./managers.ts";
 import { removeProgram } from "./program.ts";
 import { InstallRecord } from "./record.ts";
 import { installRedirect, redirectedHooks, removeRedirect } from "./redirect.ts";
@@ -20,12 +20,14 @@ export async function planUninstall(
   agents: readonly Agent[] = [],
 ): Promise<Plan> {
   const record = new InstallRecord(repository);
-  const fromAgents = [...new Set(agents)].flatMap((agent) => uninstallAgent(repository, record, agent));
-  if (record.agents.some((agent) => agents.includes(agent))) {
-    record.agents = record.agents.filter((agent) => !agents.includes(agent));
-    fromAgents.push(...record.save());
-  }
-  if (hooks.length === 0) return { steps: fromAgents, notes: [] };
+  const remaining = record.installed.filter((name) => ![...hooks, ...agents].some((removed) => removed === name));
+  const wasRecorded = remaining.length < record.installed.length;
+  record.installed = remaining;
+  const first = [
+    ...(wasRecorded ? record.save() : []),
+    ...agents.flatMap((agent) => uninstallAgent(repository, record, agent)),
+  ];
+  if (hooks.length === 0) return { steps: first, notes: [] };
 
   const site = await inspectSite(repository);
   const stays = (hook: GatedHook): boolean => !hooks.includes(hook);
@@ -34,7 +36,7 @@ export async function planUninstall(
 
   const husky = await uninstallFromHusky(site, record, hooks, last);
   const steps = [
-    ...fromAgents,
+    ...first,
     ...husky.steps,
     ...(hooks.includes("pre-push") || last ? switchOffReview(repository, record) : []),
     ...hooks.flatMap((hook) => uninstallInPlace(repository, hook)),
@@ -51,7 +53,7 @@ export async function planUninstall(
     );
   }
   const recipes = managersInUse(repository)
-    .filter(({ lists }) => hooks.some(lists))
+    .filter(({ config }) => hooks.some((hook) => namesGate(config, hook)))
     .map(({ configFile }) => `${configFile} still starts commitbrief. Take that entry out too.`);
   return { steps, notes: [...husky.notes, ...recipes] };
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { examine } from "../../src/install/doctor/examine.ts";
 import { newRepo, type Place } from "../support/sandbox.ts";
 import { fake, repeatsSecret } from "../support/secrets.ts";
-import { install, runHusky } from "./support.ts";
+import { expectCommitsGuarded, install, runHusky } from "./support.ts";
 
 async function found(repo: Place, status: string, env = {}) {
   const sections = await examine({ cwd: repo.dir, env: { ...repo.box.env, ...env } });
@@ -28,6 +28,9 @@ const faults = {
   "git looks in elsewhere": (repo) => repo.git("config", "core.hooksPath", "elsewhere"),
   "does not start the check": (repo) => repo.script(".git/hooks/pre-commit", "true"),
   "is missing, so the hooks block": (repo) => repo.write({ ".git/commitbrief/bin/commitbrief": null }),
+  "was edited or damaged": (repo) =>
+    repo.write({ ".git/hooks/pre-commit": repo.read(".git/hooks/pre-commit").replace("{", "exit\n{") }, 0o755),
+  "pre-commit is not installed": (repo) => repo.write({ ".git/hooks/pre-commit": null }),
   "is damaged": (repo) => repo.run("sh", ["-c", "rm .git/commitbrief/program/*/gate.cjs"]),
 };
 test.for(Object.keys(faults))("finds a hook that %s, and installing again mends it", async (words) => {
@@ -39,16 +42,74 @@ test.for(Object.keys(faults))("finds a hook that %s, and installing again mends 
   expect(await found(repo, "failure")).toBe("");
 });
 
-test("finds what keeps husky from running", async () => {
-  const repo = newRepo();
+test("finds what keeps husky from running, in a teammate's clone that has only the committed lines", async () => {
+  const first = newRepo();
+  runHusky(first);
+  await install(first);
+  first.git("add", ".husky");
+  first.git("commit", "-m", "guard");
+  first.git("clone", "--quiet", ".", "../teammate");
+  const repo = first.at("../teammate");
   runHusky(repo);
-  await install(repo);
+  expect(await found(repo, "failure")).toContain("finds no commitbrief");
+  repo.script("node_modules/.bin/commitbrief", "true");
   expect(await found(repo, "failure")).toBe("");
+  expect(await found(repo, "warning")).toContain("a new worktree");
+  repo.git("worktree", "add", "../linked");
+  expect(await found(repo, "failure")).toMatch(/do not run in the worktree .*linked/);
   expect(await found(repo, "failure", { HUSKY: "0" })).toContain("Unset HUSKY");
   repo.write({ ".husky/pre-push": repo.read(".husky/pre-push").replaceAll("\n", "\r\n") });
   expect(await found(repo, "failure")).toContain("CRLF");
   fs.rmSync(repo.path(".husky/_"), { recursive: true });
   expect(await found(repo, "failure")).toContain(".husky/_ is missing");
+});
+
+test("looks into the other worktrees and the submodules, and notices a move", async () => {
+  const repo = newRepo();
+  repo.git("config", "core.hooksPath", ".githooks");
+  repo.box.init("library").seed({ "a.js": "" });
+  repo.git("submodule", "--quiet", "add", "../library", "vendor/the library");
+  repo.git("worktree", "add", "../linked");
+  await install(repo);
+  expect(await found(repo, "failure")).toBe("");
+  expect(await found(repo, "warning")).toContain("cd 'vendor/the library' && commitbrief install-hooks");
+  await install(repo.at("vendor/the library"));
+  expect(await found(repo, "warning")).toBe("");
+
+  const moved = repo.at("../moved");
+  fs.renameSync(repo.dir, moved.dir);
+  expect(await found(moved, "warning")).toContain("has moved");
+  moved.git("worktree", "repair");
+  expect(await found(moved, "failure")).toMatch(/do not run in the worktree .*linked/);
+  await install(moved);
+  expect(await found(moved, "failure")).toBe("");
+});
+
+test("the worktrees of a bare clone are guarded too", async () => {
+  const repo = newRepo();
+  repo.git("clone", "--quiet", "--bare", ".", "../bare.git");
+  const bare = repo.at("../bare.git");
+  await install(bare);
+  bare.git("worktree", "add", "../work");
+  expect(await found(bare, "failure")).toContain("do not run in the worktree");
+  await bare.cli(["install-hooks"]);
+  expect(await found(bare, "failure")).toBe("");
+  expectCommitsGuarded(repo.at("../work"));
+});
+
+test("--json gives every check, with the same exit code", async () => {
+  const repo = newRepo();
+  repo.write({ ".gitleaksignore": "a.js:generic-api-key:1\n*.js\n" });
+  const { status, stdout } = await repo.cli(["doctor", "--json"]);
+  const report = JSON.parse(stdout);
+  expect([status, report]).toMatchObject([1, { schema: 1, ok: false, failures: 1, warnings: 1 }]);
+  expect(report.checks).toContainEqual({
+    section: "hooks",
+    status: "failure",
+    text: "The hooks are not installed.",
+    fix: "Run: commitbrief install-hooks",
+  });
+  expect(await install(repo)).toMatch(/1 entry taken over.*no fingerprint/s);
 });
 
 test("warns when the hooks run another version", async () => {

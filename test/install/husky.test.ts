@@ -98,6 +98,38 @@ describe("where husky runs the hooks", () => {
     expect(linked.exists(".husky/_/h")).toBe(true);
   });
 
+  test("a new worktree, an older branch and HUSKY=0 are all guarded, and a commit is checked once", async () => {
+    const repo = huskyRepo({ ".husky/pre-commit": `${log("lint")}\n` });
+    repo.git("branch", "older");
+    await install(repo);
+    repo.git("add", ".husky");
+    expect(commit(repo).stderr.match(/no new secrets/g)).toHaveLength(1);
+    expect(repo.run("git", ["push", "origin", "main"]).stderr.match(/no new secrets/g)).toHaveLength(1);
+
+    repo.git("worktree", "add", "../linked");
+    const linked = repo.at("../linked");
+    expectCommitsGuarded(linked);
+    expectPushesGuarded(linked);
+    expect((await linked.cli(["doctor"])).status).toBe(0);
+    repo.git("switch", "older");
+    expectCommitsGuarded(repo);
+    expect(logged(repo)).toEqual(["lint"]);
+    repo.box.env.HUSKY = "0";
+    expectCommitsGuarded(repo);
+    expect(logged(repo)).toEqual([]);
+  });
+
+  test("a clone with core.autocrlf gets hooks that sh can read, and the team's own attributes stay", async () => {
+    const repo = huskyRepo({ ".husky/pre-commit": "true\n", ".husky/.gitattributes": "*.png binary\n" });
+    await install(repo);
+    repo.git("commit", "--all", "-m", "guard");
+    repo.git("clone", "--quiet", "-c", "core.autocrlf=true", ".", "../teammate");
+    expect(repo.read("../teammate/app.js")).toContain("\r\n");
+    expect(repo.read("../teammate/.husky/pre-commit")).not.toContain("\r");
+    await uninstall(repo);
+    expect(repo.read(".husky/.gitattributes")).toBe("*.png binary\n");
+  });
+
   test("--manager native changes no tracked file", async () => {
     const repo = huskyRepo({ ".husky/pre-commit": `${log("lint")}\n` });
     await install(repo, { manager: "native" });
@@ -150,7 +182,7 @@ describe("--manager husky", () => {
     await install(repo, { manager: "husky" });
     expect(await install(repo, { manager: "husky" })).toBe("");
 
-    expect(repo.git("config", "core.hooksPath")).toBe(".husky/_");
+    expect(repo.git("config", "--local", "core.hooksPath")).toBe(".husky/_");
     expect(JSON.parse(repo.read("package.json").slice(1))).toEqual({
       scripts: { prepare: "make && husky" },
       devDependencies: { husky: expect.stringMatching(/^\^9/) },

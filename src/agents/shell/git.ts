@@ -1,10 +1,11 @@
 // The ways in which a git command gets past the hooks. See git(1), gitcli(7) and githooks(5).
 import path from "node:path";
+import { HOOKS_SETTING } from "../../install/switches.ts";
 import { shellWord } from "../../support/shell.ts";
 import { type Concern, skipsHooks } from "../decide.ts";
 import { type Command, toCommand } from "./command.ts";
 import { type Arguments, hasOption, type OptionSyntax, splitArguments, valuesOf } from "./options.ts";
-import { HOOKS_SETTING, switchesIn } from "./switches.ts";
+import { switchesIn } from "./switches.ts";
 import type { NestedScript } from "./wrappers.ts";
 
 /** The value of a git alias in the user's config. */

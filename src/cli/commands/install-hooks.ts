@@ -1,8 +1,8 @@
 import { Command } from "commander";
 import { openRepository, type Repository } from "../../git/repository.ts";
 import { AGENT_SETTINGS } from "../../install/agents/entries.ts";
-import { planInstall } from "../../install/install.ts";
-import { defaultHooks, type GatedHook, layout, shown } from "../../install/layout.ts";
+import { planInstall, usualHooks } from "../../install/install.ts";
+import { type GatedHook, layout, shown } from "../../install/layout.ts";
 import { isTransient, runningProgram } from "../../install/program.ts";
 import type { Manager } from "../../install/site.ts";
 import type { Plan } from "../../install/steps.ts";
@@ -44,7 +44,8 @@ export const define: DefineCommand = (invocation) =>
 
 export async function installHooks(invocation: Invocation, flags: Flags): Promise<ExitCode> {
   const repository = await openRepository(invocation);
-  const { manager, reviewOnPush, agent: agents = [], hook: hooks = defaultHooks(repository) } = flags;
+  const { manager, reviewOnPush, agent: agents = [] } = flags;
+  const hooks = flags.hook ?? (await usualHooks(repository));
   const program = runningProgram();
   const plan = async (): Promise<Plan> => {
     const { steps, notes } = await planInstall(repository, { program, hooks, agents, manager, reviewOnPush });

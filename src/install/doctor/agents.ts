@@ -31,7 +31,7 @@ const OFF_SWITCHES: Readonly<Partial<Record<Agent, OffSwitch>>> = {
 };
 
 export async function checkAgents(repository: Repository): Promise<Check[]> {
-  const [present, recorded] = [installedAgents(repository), new InstallRecord(repository).agents];
+  const [present, recorded] = [installedAgents(repository), new InstallRecord(repository).installed];
   const agents = AGENTS.filter((agent) => present.includes(agent) || recorded.includes(agent));
   if (agents.length === 0)
     return [note("No coding agent is guarded; `commitbrief install-hooks --agent NAME` adds one")];

@@ -1,3 +1,4 @@
+import type { Config } from "../../config/config.ts";
 import { resolveConfig } from "../../config/resolve.ts";
 import { findRepository } from "../../git/repository.ts";
 import type { GitContext } from "../../git/run.ts";
@@ -6,7 +7,7 @@ import { VERSION } from "../../support/version.ts";
 import { checkAgents } from "./agents.ts";
 import { attempt, type Check, note, ok } from "./check.ts";
 import { checkHooks } from "./hooks.ts";
-import { checkConfig, checkPolicy, checkProvider } from "./settings.ts";
+import { checkConfig, checkGitleaks, checkPolicy, checkProvider } from "./settings.ts";
 
 /** The checks of `doctor`, by heading. A fault in one part does not hide the others. */
 export async function examine(context: GitContext): Promise<Record<string, Check[]>> {
@@ -25,10 +26,13 @@ export async function examine(context: GitContext): Promise<Record<string, Check
     Config: [],
     Provider: [note("Not checked, since the config does not load")],
   };
-  const config = await attempt(async () => {
+  let config: Config | undefined;
+  const settings = await attempt(async () => {
     const resolved = await resolveConfig(repository ?? context);
+    config = resolved.config;
     sections.Provider = await checkProvider(resolved, context.env);
-    return checkConfig(resolved);
+    return [...checkConfig(resolved), ...(await attempt(() => checkGitleaks(resolved)))];
   });
-  return { ...sections, Config: [...config, ...(repository ? await attempt(() => checkPolicy(repository)) : [])] };
+  const policy = repository ? await attempt(() => checkPolicy(repository, config)) : [];
+  return { ...sections, Config: [...settings, ...policy] };
 }

@@ -2,33 +2,91 @@
 import path from "node:path";
 import { hooksDirInUse } from "../../git/hooks-config.ts";
 import type { Repository } from "../../git/repository.ts";
+import { otherWorktrees, submodules } from "../../git/worktrees.ts";
 import { shellWord } from "../../support/shell.ts";
 import { entryAt, isExecutable, realPath, scriptText } from "../disk.ts";
 import { blocksIn } from "../husky-hooks.ts";
 import { hasRunner } from "../husky-runner.ts";
+import { usualHooks } from "../install.ts";
 import { defaultHooks, GATED_HOOKS, type GatedHook, layout, shown } from "../layout.ts";
 import { isGatedByManager, managerAdvice, managerThatWrote } from "../managers.ts";
+import { InstallRecord } from "../record.ts";
+import { hasMoved } from "../redirect.ts";
 import { inPlaceHook, isIntact, redirectedHook, startsGate } from "../scripts.ts";
 import { inspectSite, type Site } from "../site.ts";
-import { type Check, failure, ok, warning } from "./check.ts";
-import { checkLauncher, REINSTALL } from "./launcher.ts";
+import { type Check, failure, note, ok, REINSTALL, warning } from "./check.ts";
+import { checkLauncher } from "./launcher.ts";
+import { checkHusky, checkLineEnds, checkManager } from "./managers.ts";
+
+interface Worktree {
+  readonly site: Site;
+  /** Where git looks for hooks. */
+  readonly dir: string;
+  /** For each hook of which there is a sign. */
+  readonly checks: ReadonlyMap<GatedHook, Check>;
+}
 
 export async function checkHooks(repository: Repository): Promise<Check[]> {
-  const [site, dir] = await Promise.all([inspectSite(repository), hooksDirInUse(repository)]);
-  const found = new Map(GATED_HOOKS.map((hook) => [hook, checkHook(site, dir, hook)]));
-  const present = GATED_HOOKS.filter((hook) => found.get(hook));
+  const { site, dir, checks } = await checkWorktree(repository);
+  const present = [...checks.keys()];
   if (present.length === 0) return [failure("The hooks are not installed.", REINSTALL)];
 
-  const absent = defaultHooks(repository).filter((hook) => !present.includes(hook));
+  const usual = await usualHooks(repository);
+  const { installed } = new InstallRecord(repository);
+  const absent = usual.filter((hook) => !present.includes(hook));
   const advice = site.huskyDir ? [] : managerAdvice(repository, present);
+  const needsLauncher = present.some((hook) => startsGate(path.join(dir, hook)));
   return [
-    ...present.flatMap((hook) => found.get(hook) ?? []),
-    ...absent.map((hook) => warning(`${hook} is not installed.`, REINSTALL)),
+    ...checks.values(),
+    ...absent.map((hook) => (installed.includes(hook) ? failure : warning)(`${hook} is not installed.`, REINSTALL)),
     ...advice.map(({ problem, remedy }) => warning(problem, remedy)),
-    ...checkLauncher(
-      repository,
-      present.some((hook) => startsGate(path.join(dir, hook))),
-    ),
+    ...checkHuskysOwnHooks(site, dir),
+    ...(hasMoved(repository)
+      ? [warning("This clone has moved, so a linked worktree would not be checked.", REINSTALL)]
+      : []),
+    ...(await checkOtherPlaces(repository, repository.bare ? usual : present)),
+    ...checkLauncher(repository, needsLauncher),
+  ];
+}
+
+async function checkWorktree(repository: Repository): Promise<Worktree> {
+  const [site, dir] = await Promise.all([inspectSite(repository), hooksDirInUse(repository)]);
+  const checks = new Map<GatedHook, Check>();
+  for (const hook of GATED_HOOKS) {
+    const check = checkHook(site, dir, hook);
+    if (check) checks.set(hook, check);
+  }
+  return { site, dir, checks };
+}
+
+/** A linked worktree can have another `core.hooksPath` or other files, and a submodule has hooks of its own. */
+async function checkOtherPlaces(repository: Repository, hooks: readonly GatedHook[]): Promise<Check[]> {
+  const expected = hooks.filter((hook) => hook !== "pre-receive");
+  const unguarded = async (places: readonly Repository[]): Promise<string[]> => {
+    const worktrees = await Promise.all(places.map(checkWorktree));
+    return worktrees
+      .filter(({ checks }) => expected.some((hook) => (checks.get(hook)?.status ?? "failure") === "failure"))
+      .map(({ site }) => shown(repository, site.repository.root));
+  };
+  const fix = (folder: string): string => `Run: cd ${shellWord(folder)} && commitbrief install-hooks`;
+  const [worktrees, modules] = await Promise.all([
+    otherWorktrees(repository).then(unguarded),
+    submodules(repository).then(unguarded),
+  ]);
+  return [
+    ...worktrees.map((folder) => failure(`The hooks do not run in the worktree ${folder}.`, fix(folder))),
+    ...modules.map((folder) => warning(`Commits inside the submodule ${folder} are not checked.`, fix(folder))),
+  ];
+}
+
+/** Behind our own hooks, the check does not depend on husky. */
+function checkHuskysOwnHooks({ repository, huskyDir, hooksDir }: Site, dir: string): Check[] {
+  if (!huskyDir) return [];
+  const lineEnds = GATED_HOOKS.flatMap((hook) => checkLineEnds(repository, path.join(huskyDir, hook)) ?? []);
+  if (dir === hooksDir || hasRunner(huskyDir, "pre-commit")) return lineEnds;
+  return [
+    ...lineEnds,
+    note("husky's own hooks do not run in this worktree until `npm install` or `install-hooks` has run here"),
   ];
 }
 
@@ -38,6 +96,9 @@ function checkHook(site: Site, dir: string, hook: GatedHook): Check | undefined 
   const file = path.join(dir, hook);
   const name = shown(repository, file);
   if (startsGate(file) || isGatedByManager(repository, file, hook)) return checkFile(repository, file, hook);
+  // A hook of ours that only hands over leads on to a manager or to husky.
+  const handsOver = isExecutable(file) && scriptText(file) === redirectedHook(hook, false);
+  if (handsOver && dir !== site.hooksDir) return checkHook(site, site.hooksDir, hook);
   if (huskyDir && dir === site.hooksDir && blocksIn(path.join(huskyDir, hook)).gate) {
     return checkHusky(repository, huskyDir, hook);
   }
@@ -48,11 +109,12 @@ function checkHook(site: Site, dir: string, hook: GatedHook): Check | undefined 
     const where = `git looks in ${shown(repository, dir)}, not in ${shown(repository, bypassed)}`;
     return failure(`${hook} does not run: ${where}.`, REINSTALL);
   }
-  if (startsGate(`${file}.legacy`) && managerThatWrote(file)) return ok(`${hook} runs through ${name}.legacy`);
+  const author = managerThatWrote(file)?.name;
+  // Only pre-commit runs the hook that it has set aside.
+  if (author === "pre-commit" && startsGate(`${file}.legacy`)) return checkFile(repository, `${file}.legacy`, hook);
   // Someone else's hook, where there is a launcher, has most likely replaced ours.
   if (!entryAt(file) || !entryAt(layout(repository).launcher) || !defaultHooks(repository).includes(hook))
     return undefined;
-  const author = managerThatWrote(file)?.name;
   return failure(`${name}${author ? `, written by ${author},` : ""} does not start the check.`, REINSTALL);
 }
 
@@ -60,34 +122,10 @@ function checkFile(repository: Repository, file: string, hook: GatedHook): Check
   const name = shown(repository, file);
   if (!isExecutable(file)) return failure(`${name} is not executable.`, `Run: chmod +x ${shellWord(name)}`);
   const manager = managerThatWrote(file);
-  if (manager) return ok(`${hook} runs through ${manager.name}`);
+  if (manager) return checkManager(repository, manager, file, hook);
   if (!isIntact(file)) return failure(`${name} was edited or damaged, and may not start the check.`, REINSTALL);
   const isCurrent = [inPlaceHook(hook), redirectedHook(hook, true)].includes(scriptText(file));
   return isCurrent
     ? ok(`${hook} runs from ${name}`)
     : warning(`${name} was edited, or is from another version.`, REINSTALL);
-}
-
-function checkHusky(repository: Repository, huskyDir: string, hook: GatedHook): Check {
-  const { env } = repository;
-  const name = shown(repository, path.join(huskyDir, hook));
-  if (!hasRunner(huskyDir, hook)) {
-    return failure(
-      `${hook} does not run: husky's ${shown(repository, huskyDir)}/_ is missing or incomplete.`,
-      REINSTALL,
-    );
-  }
-  if (env.HUSKY === "0") return failure(`${hook} does not run: HUSKY=0 switches husky off.`, "Unset HUSKY.");
-  const startup = path.join(env.XDG_CONFIG_HOME || path.join(env.HOME ?? "", ".config"), "husky", "init.sh");
-  if (/^(export +)?HUSKY=["']?0/m.test(scriptText(startup))) {
-    return failure(`${hook} does not run: ${startup} switches husky off.`, "Take HUSKY=0 out of that file.");
-  }
-  if (scriptText(path.join(huskyDir, hook)).includes("\r\n")) {
-    const rule = `${shown(repository, huskyDir)}/* text eol=lf`;
-    return failure(
-      `${name} has CRLF line ends, which sh cannot read.`,
-      `Save it with LF, and add to .gitattributes: ${rule}`,
-    );
-  }
-  return ok(`${hook} runs through husky, from ${name}`);
 }

@@ -7,11 +7,9 @@ import { VERSION } from "../../support/version.ts";
 import { entryAt, isExecutable, namesIn } from "../disk.ts";
 import { layout, shown } from "../layout.ts";
 import { isWholeCopy } from "../program.ts";
-import { type Check, failure, ok, warning } from "./check.ts";
+import { type Check, failure, ok, REINSTALL, warning } from "./check.ts";
 
-export const REINSTALL = "Run: commitbrief install-hooks";
-
-const PATIENCE_MS = 20_000;
+export const PATIENCE_MS = 20_000;
 
 /** Unless the launcher is `required`, the hooks come from a manager and can use a commitbrief on PATH instead. */
 export function checkLauncher(repository: Repository, required: boolean): Check[] {

@@ -1,11 +1,15 @@
 // Which config and policy apply, and whether a review could run. Nothing here uses the network.
+
+import { defaultConfig } from "../../config/config.ts";
 import { type Entry, keyOf } from "../../config/entries.ts";
+import { workTreeFiles } from "../../config/project-files.ts";
 import type { ResolvedConfig } from "../../config/resolve.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { Environment } from "../../git/run.ts";
-import { loadPolicy } from "../../policy/load.ts";
+import { loadHookPolicy, policyNotices } from "../../policy/load.ts";
 import { chooseModel } from "../../providers/choose.ts";
 import { describeAccess } from "../../providers/connect.ts";
+import { summariseGitleaks } from "../gitleaks-summary.ts";
 import { shown } from "../layout.ts";
 import { attempt, type Check, note, ok, warning } from "./check.ts";
 
@@ -23,8 +27,20 @@ export function checkConfig({ repository, files, untrusted, withoutEffect }: Res
   ];
 }
 
-export async function checkPolicy(repository: Repository): Promise<Check[]> {
-  return [ok(`Findings are held to ${(await loadPolicy(repository)).name}`)];
+export function checkGitleaks({ repository, config }: ResolvedConfig): Check[] {
+  if (!repository) return [];
+  const { takenOver, leftOut } = summariseGitleaks(workTreeFiles(repository), config);
+  return [...takenOver.map(ok), ...leftOut.map((text) => warning(text, "docs/moving.md says what is taken over."))];
+}
+
+export async function checkPolicy(repository: Repository, config = defaultConfig()): Promise<Check[]> {
+  const policy = await loadHookPolicy(repository, config);
+  const skips = /\breview\b/i.test(repository.env.COMMITBRIEF_SKIP ?? "");
+  return [
+    ok(`Findings are held to ${policy.name}`),
+    ...policyNotices(policy).map(note),
+    ...(skips ? [warning("COMMITBRIEF_SKIP is set, so the hooks enforce no review findings.", "Unset it.")] : []),
+  ];
 }
 
 /** The secret check needs no provider, so having none is a fault only when pushes are to be reviewed. */
