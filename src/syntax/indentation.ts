@@ -37,7 +37,7 @@ export function outlineByIndentation(code: readonly string[]): Declaration[] {
     const opensBody = /[{}]|=>/.test(text) || /^\s*\}/.test(code[lastLine - 1] ?? "");
     const heading = headingOf(text, opensBody, line <= functionEnd);
     if (!heading) return;
-    found.push({ ...heading, line, lastLine: MACRO.test(text) ? macroEnd(code, line) : lastLine });
+    found.push({ ...heading, line, lastLine: MACRO.test(text) ? continuedTo(code, line) : lastLine });
     if (heading.kind === "function") functionEnd = Math.max(functionEnd, lastLine);
   });
   return found;
@@ -57,10 +57,15 @@ function headingOf(line: string, opensBody: boolean, isInFunction: boolean): Hea
     named("function", FUNCTION.exec(text)) ??
     named("type", TYPE.exec(text)) ??
     named("function", /=>|function/.test(text) ? ASSIGNED_FUNCTION.exec(text) : null);
-  if (anywhere || isInFunction) return anywhere;
+  return anywhere || isInFunction ? anywhere : memberOn(line, text, opensBody);
+}
 
+/** What is declared without a keyword. In a function's body, such a line is a statement. */
+function memberOn(line: string, text: string, opensBody: boolean): Heading | undefined {
   const [, words, name] = (text.includes("(") && SIGNATURE.exec(text)) || [];
   if (name) return !isKeyword(name) && (opensBody || words) ? { kind: "function", name } : undefined;
+  // At the margin, words alone are the return type of the function below, and `struct name;` only announces one.
+  if (/^[\w *]+$|^(struct|class) \w+;/.test(line.trimEnd()) && !/^\s/.test(line)) return undefined;
   const value = named("value", VARIABLE.exec(text) ?? FIELD.exec(text));
   return value && !isKeyword(value.name) ? value : undefined;
 }
@@ -92,7 +97,8 @@ function blockEnds(code: readonly string[]): (number | undefined)[] {
   return ends;
 }
 
-function macroEnd(code: readonly string[], line: number): number {
+/** The last line of a directive that backslashes continue. */
+export function continuedTo(code: readonly string[], line: number): number {
   let last = line;
   while (last < code.length && code[last - 1]?.endsWith("\\")) last += 1;
   return last;

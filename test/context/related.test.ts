@@ -119,6 +119,9 @@ const method = (name: string, body: string) => `  ${name}() {\n    ${body}\n  }\
 const pool = (drain: string) =>
   `export class Pool {\n${method("drain", drain)}${method("idle", "rest();").repeat(12)}${method("fill", "this.openCount += 1;")}}\n`;
 
+const plugin = (load: string) =>
+  `export function plugin() {\n  let config;\n  function ready(resolved) {\n    config = resolved;\n  }\n${"  step();\n".repeat(30)}  function load() {\n    ${load}\n  }\n}\n`;
+
 test.each([
   {
     name: "the users of a function that was removed",
@@ -168,6 +171,36 @@ test.each([
       "a.c": `void up(void)\n{\n#if 1\n#endif\n}\n${"\n".repeat(30)}void down(void)\n{\n#if defined(OLD) && !defined(X)\n#endif\n}\n`,
     },
     holds: "void down(void)",
+  },
+  {
+    name: "the build option that a field depends on",
+    before: {
+      "state.h": `struct state {\n#ifndef NO_FORMS\n${"  int other;\n".repeat(60)}  char *form_data;\n#endif\n};\n`,
+      "url.c": "void reset(struct state *s)\n{\n}\n",
+    },
+    after: { "url.c": "void reset(struct state *s)\n{\n  free(s->form_data);\n}\n" },
+    holds: "#ifndef NO_FORMS",
+  },
+  {
+    name: "the condition under which a long function calls it",
+    before: {
+      "a.py": "def charge_card():\n    pass\n",
+      "b.py": `def run():\n    if retrying:\n${"        step()\n".repeat(80)}        charge_card()\n`,
+    },
+    after: { "a.py": "def charge_card():\n    send()\n" },
+    holds: "if retrying:",
+  },
+  {
+    name: "the function that undoes the changed one",
+    before: { "a.rb": `def open_pool\nend\n${"\n".repeat(30)}def close_pool\n  drop\nend\n` },
+    after: { "a.rb": `def open_pool\n  lease\nend\n${"\n".repeat(30)}def close_pool\n  drop\nend\n` },
+    holds: "def close_pool",
+  },
+  {
+    name: "the other writers of a closure's variable",
+    before: { "a.js": plugin("run();") },
+    after: { "a.js": plugin("run(config.root);") },
+    holds: "config = resolved",
   },
   {
     name: "the listeners of an event that it renames",

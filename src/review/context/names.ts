@@ -3,7 +3,7 @@ import { groupBy } from "../../support/group-by.ts";
 import type { Declaration } from "../../syntax/outline.ts";
 import { isImport, isKeyword, type Word, wordsOf } from "../../syntax/words.ts";
 import type { DiffLine, FilePatch } from "../diff/patch.ts";
-import { declarationsAround, functionAround, readByIndentation, type SourceFile } from "./source-file.ts";
+import { declarationsAround, functionAround, lineNumbers, readByIndentation, type SourceFile } from "./source-file.ts";
 
 /** The change alters the name's declaration, calls it, sets it or reads it. */
 export type Role = "changed" | "called" | "written" | "read";
@@ -15,7 +15,7 @@ export interface Name {
   /** The file in which it was met. */
   readonly origin: SourceFile;
   readonly receiver?: string;
-  /** It is a variable of an enclosing function, so no other file can use it. */
+  /** Only its own file counts, as for a variable of an enclosing function. */
   readonly isPrivate?: boolean;
 }
 
@@ -37,6 +37,7 @@ const WEIGHTS = {
   keptWord: 0.8,
   /** A word on the line that gives a changed line's variable its value. */
   source: 0.6,
+  counterpart: 0.5,
   nearby: 0.35,
   /** The factor for a word in a string, or a plain one that its file does not declare: it may be no name of ours. */
   doubtful: 0.5,
@@ -46,6 +47,12 @@ const NEARBY_LINES = 10;
 const MOST_NAMES = 200;
 /** Names are taken from so many changed lines of a file. A longer change brings its own context. */
 const MOST_LINES = 600;
+const OPPOSITES =
+  `init,setup,create,alloc,new:cleanup,deinit,teardown,destroy,free,dispose open:close start,begin:stop,end
+  add,insert:remove,delete acquire:release lock:unlock connect:disconnect register:unregister subscribe:unsubscribe
+  encode:decode encrypt:decrypt serialize:deserialize marshal:unmarshal read,load:write,save get:set`
+    .split(/\s+/)
+    .map((pair) => pair.split(":").map((side) => side.split(",")));
 const CONSTRUCTOR = /^(constructor|__init__|__construct|initialize|init|new)$/;
 
 /** The heaviest first. */
@@ -83,6 +90,7 @@ function namesInFile({ patch, file }: ChangedFile): Name[] {
   const names = [
     ...added.flatMap((line) => changedAt(file, line, (name) => existed.has(name))),
     ...removed.flatMap((line) => changedAt(old, line, () => true)),
+    ...[...new Set(added.map((line) => functionAround(file, line)))].flatMap((around) => counterpartsOf(file, around)),
     ...usedOn(file, added, weigh),
     ...usedOn(old, removed, weigh),
     ...usedOn(file, sourcesOf(file, added), () => WEIGHTS.source),
@@ -105,6 +113,18 @@ function changedAt(file: SourceFile, line: number, existed: (name: string) => bo
   });
 }
 
+/** What `openPool` does, `closePool` in the same file has to undo. */
+function counterpartsOf(file: SourceFile, changed: Declaration | undefined): Name[] {
+  const name = changed?.name.toLowerCase() ?? "";
+  const opposites = OPPOSITES.flatMap(([ones = [], others = []]) => [
+    ...ones.flatMap((one) => (name.includes(one) ? others.map((other) => name.replace(one, other)) : [])),
+    ...others.flatMap((other) => (name.includes(other) ? ones.map((one) => name.replace(other, one)) : [])),
+  ]);
+  return file.declarations
+    .filter((other) => other.kind === "function" && opposites.includes(other.name.toLowerCase()))
+    .map((other) => ({ text: other.name, role: "called", weight: WEIGHTS.counterpart, origin: file, isPrivate: true }));
+}
+
 /** The names on these lines, but for the variables of the function that each line is in. */
 export function usedOn(file: SourceFile, lines: readonly number[], weigh: (word: Word) => number): Name[] {
   const known = new Map<Declaration, ReadonlySet<string>>();
@@ -115,12 +135,13 @@ export function usedOn(file: SourceFile, lines: readonly number[], weigh: (word:
     return locals.has(text);
   };
   return lines.flatMap((line) => {
-    if (isImport(file.code[line - 1] ?? "")) return [];
+    const code = file.code[line - 1] ?? "";
+    if (isImport(code)) return [];
     const inner = functionAround(file, line);
     const outer = declarationsAround(file, line).find(({ kind }) => kind === "function");
     return wordsOn(file, line).flatMap((word): Name[] => {
       if ((!word.isMember && isKeyword(word.text)) || isLocalTo(inner, word)) return [];
-      const isPrivate = isLocalTo(outer, word);
+      const isPrivate = isLocalTo(outer, word) || (file.language.family === "script" && code.includes(`#${word.text}`));
       const isDoubtful = word.use === "key" || (!isPrivate && isStray(file, word));
       const weight = weigh(word) * (isDoubtful ? WEIGHTS.doubtful : 1);
       const text = word.isMember ? word.text : (file.aliases.get(word.text) ?? word.text);
@@ -185,10 +206,6 @@ function linesNear(file: SourceFile, patch: FilePatch): number[] {
 export function editedLines({ hunks }: FilePatch): number[] {
   const lines = hunks.flat().flatMap(({ kind, newLine }) => (kind === "context" ? [] : newLine));
   return [...new Set(lines)].slice(0, MOST_LINES);
-}
-
-export function lineNumbers(first: number, last: number): number[] {
-  return Array.from({ length: Math.max(0, last - first + 1) }, (_, offset) => first + offset);
 }
 
 function wordsOn({ code }: SourceFile, line: number): Word[] {

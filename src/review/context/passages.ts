@@ -16,6 +16,7 @@ export interface Passage {
 /** The changed functions come first, but leave room for the rest. */
 const SHARE_FOR_CHANGED_FUNCTIONS = 0.55;
 const LINE_WIDTH = 300;
+const GAP = "...";
 const IN_DIFF = "[continues in the diff]";
 
 /** Takes passages in their order while they fit in `bytes`. A line that two of them hold is paid for once. */
@@ -49,11 +50,14 @@ export function renderPassages(passages: readonly Passage[]): string {
   const sections = [...groupBy(passages, headingOf)].map(([heading, inFile]) => {
     const lines = new Map(inFile.flatMap((passage) => passage.lines));
     const shown = [...lines].filter(([, text]) => text !== null).sort((a, b) => a[0] - b[0]);
+    let reason = "";
     const runs = runsOf(shown).flatMap((run) => {
       const [first = 0, last = 0] = [run[0]?.[0], run.at(-1)?.[0]];
       const share = ({ lines }: Passage): number => lines.filter(([line]) => first <= line && line <= last).length;
       const main = inFile.reduce((best, passage) => (share(passage) > share(best) ? passage : best));
-      return [note(main.reason), ...run.map(numbered), ...(lines.get(last + 1) === null ? [IN_DIFF] : [])];
+      const lead = main.reason === reason ? GAP : note(main.reason);
+      reason = main.reason;
+      return [lead, ...run.map(numbered), ...(lines.get(last + 1) === null ? [IN_DIFF] : [])];
     });
     return [heading, ...runs].join("\n");
   });

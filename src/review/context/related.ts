@@ -130,11 +130,11 @@ function linesShown({ hunks }: FilePatch): Set<number> {
 function changedFunctions({ patch, file }: ChangedFile, { longest, reach }: (typeof EXTENTS)[number]): Excerpt[] {
   let covered = 0;
   return editedLines(patch).flatMap((line) => {
-    const around = line > covered && patch.status !== "added" ? functionAround(file, line) : undefined;
-    if (!around) return [];
-    const isWhole = around.lastLine - around.line < longest;
-    covered = isWhole ? around.lastLine : Math.min(around.lastLine, line + reach / 2);
-    const reason = `changed function ${around.name}`.trim();
+    if (line <= covered || line > file.lines.length || patch.status === "added") return [];
+    const around = functionAround(file, line);
+    const isWhole = around && around.lastLine - around.line < longest;
+    covered = isWhole ? around.lastLine : Math.min(around?.lastLine ?? line, line + reach / 2);
+    const reason = around ? `changed function ${around.name}`.trim() : "around the change";
     return [{ file, lines: linesAround(file, line, longest, reach), reason }];
   });
 }

@@ -13,10 +13,12 @@ export interface SourceFile {
   readonly declarations: readonly Declaration[];
   /** For `import a as b`: from `b` to `a`. */
   readonly aliases: ReadonlyMap<string, string>;
+  /** The lines of `#if`, `#else`, `#endif` and the like. */
+  readonly conditionals: readonly number[];
 }
 
 /** Parsing is the slowest step. The files that come first get a grammar, and the rest are read by indentation. */
-const MOST_PARSED_BYTES = 400_000;
+const MOST_PARSED_BYTES = 300_000;
 
 export function sourceReader(): (path: string, lines: readonly string[]) => Promise<SourceFile> {
   let room = MOST_PARSED_BYTES;
@@ -40,7 +42,9 @@ function withoutOutline(path: string, lines: readonly string[]): Omit<SourceFile
   const renamed = code
     .filter((line) => line.includes(" as ") && (isImport(line) || /^\s*\w+ as \w+,?$/.test(line)))
     .flatMap((line) => [...line.matchAll(/\b(\w+) as (\w+)/g)]);
-  return { path, language, lines, code, aliases: new Map(renamed.map(([, name = "", alias = ""]) => [alias, name])) };
+  const aliases = new Map(renamed.map(([, name = "", alias = ""]) => [alias, name]));
+  const conditionals = code.flatMap((line, index) => (/^\s*#\s*(if|el|endif)/.test(line) ? index + 1 : []));
+  return { path, language, lines, code, aliases, conditionals };
 }
 
 /** The declarations that hold a line, from the outermost in. */
@@ -52,4 +56,8 @@ export function declarationsAround({ declarations }: SourceFile, line: number): 
 export function functionAround(file: SourceFile, line: number): Declaration | undefined {
   const functions = declarationsAround(file, line).filter(({ kind }) => kind === "function");
   return functions.findLast((found) => found.name !== "" && found.lastLine > found.line) ?? functions[0];
+}
+
+export function lineNumbers(first: number, last: number): number[] {
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, offset) => first + offset);
 }
