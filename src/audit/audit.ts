@@ -13,7 +13,7 @@ import { loadExceptions, type Sorted } from "../policy/exceptions.ts";
 import { UserError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
 import { describeCoverage } from "./coverage.ts";
-import { excuseOccurrences, toFinding } from "./excuses.ts";
+import { excusePlaces, toFinding } from "./excuses.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { type AuditScope, type Gathered, gather } from "./gather.ts";
 import { type FilesScope, gatherFiles } from "./gather-files.ts";
@@ -88,7 +88,7 @@ async function conclude(
     ...countExcused(excused),
     ...coverage.meta,
   });
-  return { report, notices: [...notices, ...coverage.notices] };
+  return { report: { ...report, excused }, notices: [...notices, ...coverage.notices] };
 }
 
 async function excuse(
@@ -99,7 +99,7 @@ async function excuse(
   scanner: Scanner,
 ): Promise<Sorted<SecretPlace>> {
   const sort = async (useBaseline: boolean): Promise<Sorted<SecretPlace>> =>
-    excuseOccurrences(await loadExceptions(repository, config, { baseline: useBaseline, project }), places, scanner);
+    excusePlaces(await loadExceptions(repository, config, { baseline: useBaseline, project }), places, scanner);
   if (baseline !== "update") return sort(baseline !== "skip" && config.review.baseline);
   if (repository === undefined) {
     throw new UserError("A baseline belongs to a repository, and this folder is in none.", {

@@ -11,6 +11,8 @@ export interface SecretPlace extends Occurrence {
   readonly added: readonly Occurrence[];
   /** Where the tree has it now. */
   readonly present: readonly Occurrence[];
+  /** Its occurrences in the newest version of the file that has it, the gravest first. */
+  readonly copies: readonly Occurrence[];
 }
 
 /** In the order of their first commit. */
@@ -19,17 +21,17 @@ export function secretPlaces(
   tree: readonly Occurrence[],
   pathNow: (occurrence: Occurrence) => string,
 ): SecretPlace[] {
-  const keyOf = (occurrence: Occurrence): string =>
-    [occurrence.leak.digest, pathNow(occurrence), occurrence.member].join("\0");
+  const keyOf = (occurrence: Occurrence): string => placeKey(occurrence, pathNow(occurrence));
   return [...groupBy([...history, ...tree], keyOf).values()].flatMap((occurrences) => {
     const added = occurrences.filter(({ commit }) => commit !== undefined);
     const present = occurrences.filter(({ commit }) => commit === undefined);
     const newest = present.length > 0 ? present : added.filter(({ commit }) => commit === added.at(-1)?.commit);
-    const [judged] = newest.toSorted(byUrgency);
-    return judged ? [{ ...judged, pathNow: pathNow(judged), added, present }] : [];
+    const copies = newest.toSorted((a, b) => compareSeverity(a.leak.severity, b.leak.severity));
+    const [judged] = copies;
+    return judged ? [{ ...judged, pathNow: pathNow(judged), added, present, copies }] : [];
   });
 }
 
-function byUrgency({ leak: a }: Occurrence, { leak: b }: Occurrence): number {
-  return Number(a.excused) - Number(b.excused) || compareSeverity(a.severity, b.severity);
+export function placeKey({ leak, member }: Occurrence, pathNow: string): string {
+  return [leak.digest, pathNow, member].join("\0");
 }

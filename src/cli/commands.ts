@@ -14,6 +14,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<{ define: DefineCom
   diff: () => import("./commands/diff.ts"),
   "dry-run": () => import("./commands/dry-run.ts"),
   guard: () => import("./commands/guard.ts"),
+  allow: () => import("./commands/allow.ts"),
   map: () => import("./commands/map.ts"),
 
   // Work with other tools

@@ -1,13 +1,16 @@
 // Writes a result in the format, and to the place, that the output flags ask for.
+
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Config } from "../config/config.ts";
+import type { Finding } from "../findings/finding.ts";
 import type { Outcome } from "../findings/outcome.ts";
 import { type Report, whyIncomplete } from "../findings/report.ts";
 import { type FailOn, failsOn, isAtLeast } from "../findings/severity.ts";
 import { EXIT_BY_VERDICT, verdictOf } from "../policy/verdict.ts";
 import { styleFor, usesColor } from "../report/choose-style.ts";
 import { renderCodeQuality } from "../report/code-quality.ts";
+import { exceptionSections, excusedInJson } from "../report/exceptions.ts";
 import { renderJson } from "../report/json.ts";
 import { renderMarkdown } from "../report/markdown.ts";
 import { renderSarif } from "../report/sarif.ts";
@@ -44,14 +47,18 @@ export async function emitOutcome(outcome: Outcome, output: Output, failOn: Fail
 async function render(report: Report, output: Output): Promise<string> {
   const { flags } = output;
   // JSON stays whole under --min-severity, since a policy may be judged on it.
-  if (flags.json) return renderJson(report);
-  return renderForForge(report, output) ?? renderView(viewOf(report, flags), output);
+  if (flags.json) return renderJson({ ...report, ...excusedInJson(report, flags.showExcused) });
+  const sections = exceptionSections(report, flags.showExcused);
+  return renderForForge(report, output) ?? renderView({ ...viewOf(report, flags), sections }, output);
 }
 
 /** The report as SARIF or Code Quality, if one of them was asked for. */
 export function renderForForge(report: Report, { flags, invocation }: Output): string | undefined {
-  const findings = report.findings.filter(({ severity }) => isAtLeast(severity, flags.minSeverity ?? "info"));
-  if (flags.sarif) return renderSarif({ ...report, findings }, invocation.env);
+  const isShown = ({ severity }: Finding): boolean => isAtLeast(severity, flags.minSeverity ?? "info");
+  const findings = report.findings.filter(isShown);
+  // GitHub's code scanning does not read suppressions, and would open an alert for each excused finding.
+  const excused = invocation.env.GITHUB_ACTIONS && !flags.showExcused ? [] : report.excused?.filter(isShown);
+  if (flags.sarif) return renderSarif({ ...report, findings, excused }, invocation.env);
   if (!flags.codequality) return undefined;
   // The format is a bare list, in which an incomplete review looks like a clean one.
   const gap = whyIncomplete(report);

@@ -98,6 +98,7 @@ export interface OutputFlags {
   failOn?: FailOn;
   quiet?: boolean;
   verbose?: boolean;
+  showExcused?: boolean;
   color?: ColorChoice;
 }
 
@@ -118,4 +119,10 @@ export function outputOptions(...without: readonly string[]): Option[] {
   ]
     .filter(({ long = "" }) => !without.includes(long))
     .map((option) => option.helpGroup("Output:"));
+}
+
+export function showExcusedOption(): Option {
+  return new Option("--show-excused", "also list what was excused, and by what")
+    .conflicts("codequality")
+    .helpGroup("Output:");
 }

@@ -1,7 +1,7 @@
 // Reads .gitleaks.toml, and the files that it extends, as patterns of ours. docs/moving.md says what carries over.
 import path from "node:path";
 import * as z from "zod";
-import { EVERY_PATTERN, escapeRegExp, findsSecrets, type UserPattern } from "../support/pattern.ts";
+import { type Allowlist, EVERY_PATTERN, escapeRegExp, findsSecrets, type UserPattern } from "../support/pattern.ts";
 import { type GitleaksFile, parseGitleaksFile, unusable } from "./gitleaks-file.ts";
 import { GITLEAKS_CONFIG } from "./locations.ts";
 import { patternFaults } from "./secret-patterns.ts";
@@ -33,7 +33,7 @@ export function readGitleaksConfig(read: Read): GitleaksConfig | undefined {
   const files = layers.map(({ name }) => name);
   // The files spell out what their own rules look for.
   const paths = files.map((file) => `^${escapeRegExp(file)}$`);
-  const ownFiles = { description: "gitleaks does not scan its own config", paths };
+  const ownFiles: Allowlist = { description: "gitleaks does not scan its own config", paths, implied: true };
   const patterns = combine(layers).map((pattern) =>
     findsSecrets(pattern) ? { ...pattern, allowlists: [...(pattern.allowlists ?? []), ownFiles] } : pattern,
   );

@@ -7,7 +7,7 @@ import { isRecord } from "../support/records.ts";
 import { checkData, parseData } from "./data-file.ts";
 import { type Entry, toConfig, toEntries } from "./entries.ts";
 import { readGitleaksConfig } from "./gitleaks.ts";
-import { GITLEAKS_CONFIG, personalConfigFile } from "./locations.ts";
+import { GITLEAKS_CONFIG, PERSONAL_CONFIG, personalConfigFile } from "./locations.ts";
 import type { ReadFile } from "./project-files.ts";
 import { configFileSchema } from "./schema.ts";
 
@@ -38,6 +38,16 @@ export function readConfigFiles(userFile: string, root: string | undefined, read
       root !== undefined && toConfig(entries).guard.gitleaks ? [...entries, ...gitleaksEntries(root, read)] : entries,
     notices: shadowed.map(({ name }) => `${name} is not read, since ${project?.name} comes first. Merge the two.`),
   };
+}
+
+/** Whether a path from the root is one at which a repository can hold config. */
+export function isTeamConfig(name: string): boolean {
+  return name === PERSONAL_CONFIG || getDefaultSearchPlaces(NAME).includes(name);
+}
+
+/** The values in one version of such a file. */
+export function configEntriesIn(name: string, bytes: Buffer): Entry[] {
+  return readLayer(name, undefined, () => bytes)?.entries ?? [];
 }
 
 /** The rules and allowlists of .gitleaks.toml join the team's own patterns. */

@@ -17,3 +17,19 @@ export function countExcused(excused: readonly Excuse[]): { suppressed: number; 
   const baselined = excused.filter(({ by }) => by === "baseline").length;
   return { suppressed: excused.length - baselined, baselined };
 }
+
+/** An exception as it is written down, whether or not anything is found that it excuses. */
+export interface WrittenException {
+  /** `setting` is a value that turns a check off or loosens it. */
+  by: ExceptionSource | ".commitbriefignore" | "setting";
+  /** Where it is written. */
+  file: string;
+  line?: number;
+  /** What it applies to, in a few words. */
+  covers: string;
+  fingerprint?: string;
+  reason?: string;
+  until?: string;
+  /** Why it has no effect, if it has none. */
+  inactive?: string;
+}

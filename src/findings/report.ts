@@ -1,6 +1,6 @@
 import { MISSING_OBJECT_HINT } from "../git/blobs.ts";
 import { plural } from "../support/text.ts";
-import type { ExcusedFinding } from "./excused.ts";
+import type { ExcusedFinding, WrittenException } from "./excused.ts";
 import { type Finding, sortFindings } from "./finding.ts";
 
 export const REPORT_SCHEMA = 1;
@@ -14,6 +14,8 @@ export interface Report {
   findings: Finding[];
   /** Printed only with `--show-excused`. */
   excused?: ExcusedFinding[];
+  /** For a range: the exceptions that the change itself adds. */
+  added_exceptions?: WrittenException[];
   meta: ReportMeta;
 }
 

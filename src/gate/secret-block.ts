@@ -1,19 +1,32 @@
 // What a hook says when it stops git for a secret, or for a file that it could not scan.
 import { toFinding } from "../audit/excuses.ts";
 import { LIMIT_MIB, type Occurrence, type Skip } from "../audit/scan.ts";
+import type { Finding } from "../findings/finding.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Scanner } from "../leaks/scanner.ts";
 import { placeOf } from "../report/view.ts";
-import { groupDigits, plural, printable, printableLine } from "../support/text.ts";
+import { firstFew, groupDigits, plural, printable, printableLine } from "../support/text.ts";
+import { howToAllow } from "./how-to-allow.ts";
 import { nextSteps, type Situation } from "./next-steps.ts";
 
 const MOST_LISTED = 50;
 
+export interface BlockedSecret extends Occurrence {
+  /** The finding that an exception for it has to name. */
+  readonly toAllow: Finding;
+}
+
+interface Block {
+  readonly secrets: readonly BlockedSecret[];
+  readonly tooLarge: readonly Skip[];
+  /** Why an exception did not count. */
+  readonly notices: readonly string[];
+}
+
 export async function explainSecretBlock(
   repository: Repository,
   scanner: Scanner,
-  secrets: readonly Occurrence[],
-  tooLarge: readonly Skip[],
+  { secrets, tooLarge, notices }: Block,
   situation: Situation,
 ): Promise<string> {
   const { action } = situation;
@@ -27,8 +40,13 @@ export async function explainSecretBlock(
       ? `commitbrief: the files hold ${plural(secrets.length, "secret")}.`
       : `commitbrief: ${action === "commit" ? "commit" : "push"} blocked: ${reasons.filter(Boolean).join(", and ")}.`,
     list(secrets, (secret) => describeSecret(secret, scanner)),
+    firstFew(notices, "exception").map(printableLine).join("\n"),
     firstSecret && (await nextSteps(repository, scanner, secrets, situation)),
-    firstSecret && howToExcuse(firstSecret, scanner, action),
+    firstSecret &&
+      howToAllow(
+        secrets.map(({ toAllow }) => toAllow),
+        action === "receive" ? " on the server" : "",
+      ),
     list(tooLarge, ({ file, reason }) => `${scanner.mask(file, "")}  ${reason}`),
     firstTooLarge && howToAllowSize(scanner.mask(firstTooLarge.file, ""), action),
   ];
@@ -43,8 +61,8 @@ function list<Item extends { commit?: string }>(items: readonly Item[], describe
   return rows.map((row) => `  ${printableLine(row)}`).join("\n");
 }
 
-function describeSecret(secret: Occurrence, scanner: Scanner): string {
-  const { file, member, line, patterns = [], fingerprint } = toFinding(secret, scanner);
+function describeSecret(secret: BlockedSecret, scanner: Scanner): string {
+  const { file, member, line, patterns = [] } = toFinding(secret, scanner);
   const place = {
     content: placeOf({ file, member, line }),
     "file name": `the name of ${file}`,
@@ -53,24 +71,14 @@ function describeSecret(secret: Occurrence, scanner: Scanner): string {
     "tag message": `message of tag ${file.replace("refs/tags/", "")}, line ${line}`,
     "ref name": `the name of ${file}`,
   }[secret.part];
-  return `${place}  ${patterns.join(", ")}  [${fingerprint}]`;
-}
-
-function howToExcuse(secret: Occurrence, scanner: Scanner, action: Situation["action"]): string {
-  const entry = allowance(`fingerprint: "${toFinding(secret, scanner).fingerprint}"`, action);
-  // A comment helps only before the line is committed.
-  return action === "commit" && secret.part === "content" && secret.member === undefined
-    ? `Not a secret? Put "commitbrief-ignore: why" in a comment on that line or the one above,\nor allow it ${entry}`
-    : `Not a secret? Allow it ${entry}`;
+  return `${place}  ${patterns.join(", ")}  [${secret.toAllow.fingerprint}]`;
 }
 
 function howToAllowSize(file: string, action: Situation["action"]): string {
-  const entry = allowance(`path: ${JSON.stringify(file)}`, action);
-  return `A file over ${LIMIT_MIB} MiB is not scanned. Keep it out of git, or allow it ${entry}`;
-}
-
-function allowance(field: string, action: Situation["action"]): string {
   const config =
-    action === "receive" ? "the server's .commitbrief/config.yml" : "your config, such as .commitbriefrc.yml";
-  return `in ${config}:\n    guard: { secret_allow: [{ ${field}, reason: why }] }`;
+    action === "receive" ? "the server's .commitbrief/config.yml" : "the config, such as .commitbriefrc.yml";
+  return (
+    `A file over ${LIMIT_MIB} MiB is not scanned, so keep it out of git. To let it through unscanned, a person can add\n` +
+    `the path ${JSON.stringify(file)} to the list guard.secret_allow in ${config}.`
+  );
 }

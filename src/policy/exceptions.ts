@@ -11,7 +11,7 @@ import { type Acceptance, hasExpired } from "./acceptance.ts";
 import { type Allowlisted, allowlistsOf } from "./allowlists.ts";
 import { readBaselineEntries } from "./baseline.ts";
 import { readExceptionFiles } from "./exception-files.ts";
-import { type IgnoreEntry, ignoreMatcher, type SecretPlace } from "./gitleaks-ignore.ts";
+import { type IgnoreEntry, ignoreMatcher, type SecretLine } from "./gitleaks-ignore.ts";
 import { findIgnoreComment, whyNotCounted } from "./ignore-comments.ts";
 import { loadPolicy } from "./load.ts";
 import type { Policy } from "./policy.ts";
@@ -37,7 +37,7 @@ export interface Subject {
   /** For a secret. */
   readonly leak?: SeenBeside;
   /** For a secret in history: where commits added it. An exception for certain commits has to cover them all. */
-  readonly origins?: readonly SecretPlace[];
+  readonly origins?: readonly SecretLine[];
   /** For a review finding: the lines of the version of the file that it is about. */
   readonly lines?: readonly string[];
 }
@@ -155,16 +155,16 @@ function gitleaksIgnore(entries: readonly IgnoreEntry[], { secret_patterns }: Co
   const customRules = secret_patterns.filter((pattern) => pattern.gitleaks && findsSecrets(pattern));
   const ignores = ignoreMatcher(entries, new Set(customRules.map(({ name }) => name)));
   return (subject) => {
-    const isIgnored = (place: SecretPlace): boolean => ignores(place, subject.finding.patterns ?? []);
-    const holds = subject.leak && (isIgnored(placeOf(subject)) || originsOf(subject).every(isIgnored));
+    const isIgnored = (place: SecretLine): boolean => ignores(place, subject.finding.patterns ?? []);
+    const holds = subject.leak && (isIgnored(lineOf(subject)) || originsOf(subject).every(isIgnored));
     return holds ? { by: ".gitleaksignore" } : undefined;
   };
 }
 
-function placeOf({ finding, leak, path = finding.file }: Subject): SecretPlace {
+function lineOf({ finding, leak, path = finding.file }: Subject): SecretLine {
   return { commit: finding.commit, file: path, line: leak?.matchLine ?? finding.line };
 }
 
-function originsOf(subject: Subject): readonly SecretPlace[] {
-  return subject.origins?.length ? subject.origins : [placeOf(subject)];
+function originsOf(subject: Subject): readonly SecretLine[] {
+  return subject.origins?.length ? subject.origins : [lineOf(subject)];
 }

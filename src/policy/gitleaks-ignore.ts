@@ -36,7 +36,7 @@ function fromRoot(file: string): string {
   return file.replaceAll("\\", "/").replace(/^\.\//, "");
 }
 
-export interface SecretPlace {
+export interface SecretLine {
   readonly commit?: string;
   readonly file: string;
   readonly line: number;
@@ -49,7 +49,7 @@ export interface SecretPlace {
 export function ignoreMatcher(
   entries: readonly IgnoreEntry[],
   customRules: ReadonlySet<string>,
-): (place: SecretPlace, patterns: readonly string[]) => boolean {
+): (place: SecretLine, patterns: readonly string[]) => boolean {
   const byPlace = groupBy(entries, ({ file, line }) => `${line} ${file}`);
   return (place, patterns) => {
     const here = byPlace.get(`${place.line} ${place.file}`) ?? [];

@@ -18,6 +18,9 @@ const COMMENT_SIGN_REACH = 200;
 const OTHERS_ON_OWN_LINE = /(?:git|better)leaks:allow|pragma: ?(?:allow|white)list[ -]secret/gi;
 const OTHERS_ON_LINE_ABOVE = /pragma: ?allowlist[ -]nextline[ -]secret/gi;
 
+/** A quick test that any text with a directive passes. git grep can run it too. */
+export const ANY_DIRECTIVE = /commitbrief-ignore|leaks:allow|pragma: ?(allow|white)list/i;
+
 const COMMENT_END = /\*\/|--!?>|\*\)|-\}|#\}|%>|\?>/;
 const LONGEST_REASON = 200;
 
@@ -29,6 +32,16 @@ export function findIgnoreComment(finding: Subject, lineAbove = "", line = ""): 
   if (finding.rule_id === SECRET_RULE) {
     directives.push(...line.matchAll(OTHERS_ON_OWN_LINE), ...lineAbove.matchAll(OTHERS_ON_LINE_ABOVE));
   }
+  return commentOf(directives);
+}
+
+/** The line's comment that would excuse some finding, whichever that is. */
+export function anyIgnoreComment(line: string): IgnoreComment | undefined {
+  const ours = [...line.matchAll(DIRECTIVE)].filter(({ index }) => isInComment(line, index));
+  return commentOf([...ours, ...line.matchAll(OTHERS_ON_OWN_LINE), ...line.matchAll(OTHERS_ON_LINE_ABOVE)]);
+}
+
+function commentOf(directives: readonly RegExpExecArray[]): IgnoreComment | undefined {
   const reason = directives.map(reasonAfter).find(Boolean);
   if (reason) return { reason };
   return directives.length > 0 ? {} : undefined;
@@ -39,12 +52,6 @@ export function whyNotCounted({ reason }: IgnoreComment, setting: Policy["ignore
   if (setting === "never") return "its ignore comment does not count, since the policy has `ignore_comments: never`";
   if (setting !== "with-reason" || reason) return undefined;
   return "its ignore comment gives no reason, and the policy has `ignore_comments: with-reason`";
-}
-
-/** Whether the line has a comment that would excuse some finding. */
-export function hasIgnoreComment(line: string): boolean {
-  const isOthers = [OTHERS_ON_OWN_LINE, OTHERS_ON_LINE_ABOVE].some((directive) => line.search(directive) !== -1);
-  return isOthers || [...line.matchAll(DIRECTIVE)].some(({ index }) => isInComment(line, index));
 }
 
 function isInComment(line: string, index: number): boolean {

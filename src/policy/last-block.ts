@@ -1,4 +1,4 @@
-// The findings that last stopped the user, so that `commitbrief allow` can offer them and name their files.
+// The findings that were last shown to the user, so that `commitbrief allow` can offer them and name their files.
 import { snapshotFile } from "../config/snapshot.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Repository } from "../git/repository.ts";
@@ -10,6 +10,7 @@ export type BlockingFinding = Pick<Finding, "fingerprint" | "file" | "line" | "r
 
 /** The findings must be fit to show. */
 export function rememberBlock(repository: Repository, findings: readonly BlockingFinding[]): void {
+  if (findings.length === 0) return;
   const kept = findings
     .slice(0, MOST_KEPT)
     .map(({ fingerprint, file, line, rule_id, title }) => ({ fingerprint, file, line, rule_id, title }));

@@ -14,6 +14,7 @@ export function renderMarkdown(view: View): string {
     ...entriesOf(view.findings).map(([first, ...others]) => findingMarkdown(first, others)),
     view.reply.trim() && codeBlock(view.reply),
     bullets(view.notes),
+    ...(view.sections ?? []).flatMap(({ title, lines }) => [`**${escapeMarkdown(title)}**`, bullets(lines)]),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -1,4 +1,5 @@
 // SARIF 2.1.0, with all that GitHub's code scanning requires.
+import type { ExcusedFinding } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Report } from "../findings/report.ts";
 import { RULES, type RuleId } from "../findings/rules.ts";
@@ -17,9 +18,9 @@ const MOST_RESULTS = 25_000;
 /** GitHub drops the rest of a run without a word. */
 const MOST_STORED = 5000;
 
-export function renderSarif({ findings, meta }: Report, env: Environment = {}): string {
+export function renderSarif({ findings, excused = [], meta }: Report, env: Environment = {}): string {
   const ranked = findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
-  const kept = ranked.slice(0, MOST_RESULTS);
+  const kept: (Finding | ExcusedFinding)[] = [...ranked, ...excused].slice(0, MOST_RESULTS);
   const ruleIds = [...new Set(kept.map(({ rule_id }) => rule_id))];
   const fingerprints = distinctFingerprints(kept);
   // GitHub reads only the second key. Its upload action fills that in, and warns about any value that it finds there.
@@ -47,6 +48,7 @@ export function renderSarif({ findings, meta }: Report, env: Environment = {}): 
     results: kept.map((finding) => ({
       ...result(finding, ruleIds.indexOf(finding.rule_id)),
       partialFingerprints: { [key]: fingerprints.get(finding) },
+      ...("by" in finding && { suppressions: [suppression(finding)] }),
     })),
   };
   return renderJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
@@ -62,7 +64,7 @@ function rule(id: RuleId, ranked: readonly Finding[]): object {
     id,
     shortDescription: { text: RULES[id] },
     fullDescription: { text: `${RULES[id]}.` },
-    help: { text: `${RULES[id]}. Fix it, or excuse it with the comment "commitbrief-ignore[${id}]: reason".` },
+    help: { text: `${RULES[id]}. Fix it. If it is a false alarm, \`commitbrief allow\` excuses it.` },
     defaultConfiguration: { level: LEVELS[gravest] },
     properties: category === "sec" ? { tags: ["security"], ...shared } : { tags: [category] },
   };
@@ -97,6 +99,11 @@ function result(finding: Finding, ruleIndex: number): object {
     })),
     properties: { severity, member },
   };
+}
+
+function suppression({ by, reason }: ExcusedFinding): object {
+  const kind = by === "comment" ? "inSource" : "external";
+  return { kind, status: "accepted", justification: reason && printable(reason), properties: { by } };
 }
 
 function artifactAt(file: string): object {

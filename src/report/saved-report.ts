@@ -1,6 +1,8 @@
 // Reads a report that was printed earlier, by this program or the Go CommitBrief.
+
 import * as z from "zod";
 import { oneOf } from "../config/fields.ts";
+import type { ExceptionSource } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import { buildReport, type DegradeReason, REPORT_SCHEMA, type Report } from "../findings/report.ts";
 import { toRuleId } from "../findings/rules.ts";
@@ -30,6 +32,12 @@ const finding = z.object({
   unverified: z.literal(true).optional().catch(undefined),
 }) satisfies z.ZodType<Finding>;
 
+const excused = finding.extend({
+  severity: oneOf(SEVERITIES).default("info"),
+  by: z.custom<ExceptionSource>((by) => typeof by === "string"),
+  reason: z.string().optional(),
+});
+
 const meta = z.object({
   provider: words,
   model: words,
@@ -47,6 +55,7 @@ const report = z.object({
   schema: z.literal(REPORT_SCHEMA),
   content: words,
   findings: z.array(finding),
+  excused: z.array(excused).optional(),
   meta: meta.prefault({}),
 });
 
@@ -70,7 +79,10 @@ export function parseSavedReport(bytes: Uint8Array, source: string): Report {
     throw refuse(`it has schema ${data.schema}, and this version reads ${REPORT_SCHEMA}`, "Run `commitbrief upgrade`.");
   }
   const parsed = report.safeParse(data);
-  if (parsed.success) return buildReport(parsed.data.findings, parsed.data.meta, parsed.data.content);
+  if (parsed.success) {
+    const { findings, excused, meta, content } = parsed.data;
+    return { ...buildReport(findings, meta, content), excused };
+  }
   const where = z.core.toDotPath(parsed.error.issues[0]?.path ?? []);
   throw refuse(where ? `"${where}" is missing or not valid` : "it is not a report");
 }

@@ -12,7 +12,10 @@ export function renderTerminal(view: View, style: Style, compact = false): strin
     ? [view.findings.map((finding) => findingLine(finding, style)).join("\n")]
     : entriesOf(view.findings).map((entry) => entryBlock(entry, style));
   const reply = style.wrap(printable(view.reply).trim(), 0).join("\n");
-  return [...findings, reply, footer(view, style)].filter(Boolean).join("\n\n");
+  const sections = (view.sections ?? []).map(({ title, lines }) =>
+    [style.colors.bold(title), ...lines.map((line) => INDENT + printableLine(line))].join("\n"),
+  );
+  return [...findings, reply, ...sections, footer(view, style)].filter(Boolean).join("\n\n");
 }
 
 function findingLine(finding: Finding, style: Style): string {

@@ -21,6 +21,13 @@ export interface View {
   readonly notes: string[];
   /** The model's text when it could not be read as findings. */
   readonly reply: string;
+  readonly sections?: readonly Section[];
+}
+
+/** A list under a title, after the findings. */
+export interface Section {
+  readonly title: string;
+  readonly lines: readonly string[];
 }
 
 /** Findings that are shown together. The first speaks for all. */

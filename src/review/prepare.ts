@@ -1,5 +1,7 @@
 // The first steps of a review, which need no model. A dry run and --show-prompt take the same ones.
+import { listAddedExceptions } from "../audit/list-exceptions.ts";
 import { loadIgnoreRules } from "../config/ignore-file.ts";
+import type { WrittenException } from "../findings/excused.ts";
 import type { ContextSent } from "../findings/report.ts";
 import { pathMatcher } from "../git/path-filter.ts";
 import { type Exceptions, loadExceptions, type Sorted, type Subject } from "../policy/exceptions.ts";
@@ -22,6 +24,7 @@ const ASSUMED_PROVIDER = "anthropic";
 export interface Inputs extends Origin {
   readonly instructions: Instructions;
   readonly exceptions: Exceptions;
+  readonly addedExceptions: readonly WrittenException[];
   /** The secrets that the change adds. */
   readonly secrets: Sorted<Subject>;
   readonly stopsAtSecret: boolean;
@@ -34,12 +37,15 @@ export async function readInputs(run: Run): Promise<Inputs> {
   const rules = readRules(project);
   const filter = { isWanted: pathMatcher(request.paths ?? {}, repository), whyIgnored: loadIgnoreRules(project) };
   const baseline = request.baseline && request.baseline === "update";
-  const exceptions = await loadExceptions(repository, config, { baseline });
+  const exceptions = await loadExceptions(repository, config, { baseline, project });
   const listing = await listChanges({ ...request, repository });
   const change = await readChange(run, listing, filter);
   const secrets = exceptions.apply(change.secrets, (secret) => secret, masker.mask);
+  secrets.notices.forEach(run.onNotice);
+  const isRange = request.scope?.kind === "diff" && !listing.walk;
   return {
     listing,
+    addedExceptions: isRange ? await listAddedExceptions(repository, config, listing.changes) : [],
     filter,
     change,
     instructions: {

@@ -1,5 +1,5 @@
 // The report of a review: its findings, and the counts of all that was decided on the way.
-import { countExcused, type ExcusedFinding } from "../findings/excused.ts";
+import { countExcused, type ExcusedFinding, type WrittenException } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import { buildReport, type ContextSent, type Report, type ReportMeta } from "../findings/report.ts";
 import type { Change } from "./diff/read-change.ts";
@@ -18,13 +18,14 @@ interface Facts {
   readonly parts: readonly PartReview[];
   readonly context?: ContextSent;
   readonly excused: readonly ExcusedFinding[];
+  readonly addedExceptions: readonly WrittenException[];
   readonly lang: string;
   readonly startedAt: number;
 }
 
 export function reviewReport(
   findings: readonly Finding[],
-  { by, change, parts, context, excused, lang, startedAt }: Facts,
+  { by, change, parts, context, excused, addedExceptions, lang, startedAt }: Facts,
 ): Report {
   const degraded = parts.flatMap((part) => part.degraded ?? []);
   const spend = totalSpend(parts);
@@ -46,7 +47,11 @@ export function reviewReport(
     ...coverageOf(change),
     context,
   };
-  return buildReport(findings, meta, degraded.map(({ reply }) => reply).join("\n\n"));
+  return {
+    ...buildReport(findings, meta, degraded.map(({ reply }) => reply).join("\n\n")),
+    ...(excused.length > 0 && { excused: [...excused] }),
+    ...(addedExceptions.length > 0 && { added_exceptions: [...addedExceptions] }),
+  };
 }
 
 function coverageOf({ patches, skipped, walk }: Change): Partial<ReportMeta> {

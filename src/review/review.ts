@@ -26,9 +26,9 @@ export function review(request: ReviewRequest): Promise<Outcome> {
   return withRun(request, async (run) => {
     const testRunner = await request.testRunner?.(run.repository, run.config);
     const inputs = await readInputs(run);
-    const { secrets, stopsAtSecret } = inputs;
+    const { secrets, stopsAtSecret, addedExceptions } = inputs;
     const secretFindings = stopsAtSecret ? secrets.standing.map(({ finding }) => finding) : [];
-    const facts = { lang: inputs.instructions.lang, startedAt, excused: secrets.excused };
+    const facts = { lang: inputs.instructions.lang, startedAt, excused: secrets.excused, addedExceptions };
     if (stopsAtSecret && !isOffline(run)) {
       return stoppedAtSecret(
         reviewReport(secretFindings, { ...facts, by: SECRET_SCAN, change: inputs.change, parts: [] }),

@@ -35,6 +35,8 @@ export interface Allowlist {
   regexes?: string[];
   regex_target?: "secret" | "match" | "line";
   stopwords?: string[];
+  /** Nobody wrote it: it stands for something that gitleaks always does. */
+  implied?: true;
 }
 
 export function findsSecrets({ regex, path }: UserPattern): boolean {

@@ -72,7 +72,8 @@ describe("excuses", () => {
   test("the allowance that a block suggests lets that secret through, and no other", async () => {
     const repo = newRepo();
     repo.stage({ "a.js": old });
-    repo.write({ ".commitbriefrc.yml": /guard: .*/.exec((await judgeIndex(repo)).message)?.[0] ?? "" });
+    const [, fingerprint = ""] = /commitbrief allow (\w+)/.exec((await judgeIndex(repo)).message) ?? [];
+    await repo.cli(["allow", fingerprint, "--reason", "revoked"]);
     expect(await judgeIndex(repo)).toMatchObject(PASS);
     repo.stage({ "a.js": leakLine() });
     expect(await judgeIndex(repo)).toMatchObject(blockNaming("a.js:1"));
@@ -144,7 +145,8 @@ test("a file over the limit blocks by name until its path is allowed", async () 
   repo.git("-c", "core.compression=1", "add", "dump.bin");
   const verdict = await judgeIndex(repo);
   expect(verdict).toMatchObject(blockNaming("dump.bin  larger than 128 MiB"));
-  repo.write({ ".commitbriefrc.yml": /guard: .*/.exec(verdict.message)?.[0] ?? "" });
+  expect(verdict.message).toContain('the path "dump.bin" to the list guard.secret_allow');
+  repo.write({ ".commitbriefrc.yml": "guard: { secret_allow: [{ path: dump.bin }] }" });
   expect(await judgeIndex(repo)).toMatchObject({ ...PASS, message: expect.stringContaining("dump.bin not scanned") });
 });
 

@@ -8,7 +8,7 @@ import { findRepository, type Repository } from "../../git/repository.ts";
 import { offline } from "../../git/run.ts";
 import { createScanner } from "../../leaks/scanner.ts";
 import { loadExceptions } from "../../policy/exceptions.ts";
-import { hasIgnoreComment } from "../../policy/ignore-comments.ts";
+import { anyIgnoreComment } from "../../policy/ignore-comments.ts";
 import type { Environment } from "../../support/search-path.ts";
 import { printableLine } from "../../support/text.ts";
 import { type Concern, excusesFinding } from "../decide.ts";
@@ -50,7 +50,7 @@ export async function inspectContent(write: Write, versions: Versions, env: Envi
 function ignoreComments(text: string): string[] {
   return text
     .split("\n")
-    .filter(hasIgnoreComment)
+    .filter((line) => anyIgnoreComment(line))
     .map((line) => line.trim());
 }
 

@@ -7,8 +7,10 @@ import type { Report } from "../../findings/report.ts";
 import { findRepository, openRepository, type Repository } from "../../git/repository.ts";
 import { type Guarded, guardOutcome, guardStored, resultWithFindings } from "../../guard/guard.ts";
 import { updateBaseline } from "../../policy/baseline.ts";
+import { rememberBlock } from "../../policy/last-block.ts";
 import { loadPolicy, NO_POLICY_FILE, type PolicyInForce, readPolicyFile } from "../../policy/load.ts";
 import { EXIT_BY_VERDICT } from "../../policy/verdict.ts";
+import { exceptionSections, excusedInJson } from "../../report/exceptions.ts";
 import { renderJson } from "../../report/json.ts";
 import { viewOfJudgement } from "../../report/judgement.ts";
 import { review } from "../../review/review.ts";
@@ -16,7 +18,14 @@ import { UserError } from "../../support/errors.ts";
 import type { ExitCode } from "../../support/exit.ts";
 import { plural } from "../../support/text.ts";
 import { emit, type Output, renderForForge, renderView } from "../emit.ts";
-import { commitOptions, type OutputFlags, outputOptions, pathOptions, withOptions } from "../flags.ts";
+import {
+  commitOptions,
+  type OutputFlags,
+  outputOptions,
+  pathOptions,
+  showExcusedOption,
+  withOptions,
+} from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
 import { withProgress } from "../progress.ts";
 import { readInput } from "../read-input.ts";
@@ -43,7 +52,9 @@ export const define: DefineCommand = (invocation) => {
     ),
     new Option("--policy <file>", "the policy to use (default: .commitbrief/policy.yml)"),
   ];
-  return withOptions(new Command("guard"), sources, forReview, outputOptions("--fail-on", "--min-severity"))
+  return withOptions(new Command("guard"), sources, forReview, outputOptions("--fail-on", "--min-severity"), [
+    showExcusedOption(),
+  ])
     .description("hold findings to the repository's policy")
     .addHelpText(
       "after",
@@ -70,6 +81,7 @@ async function run(invocation: Invocation, flags: Flags): Promise<ExitCode> {
     throw new UserError(`There is no verdict, since ${outcome.cause}.`, { hint: outcome.hint });
   }
 
+  if (repository) rememberBlock(repository, outcome.report.findings);
   const output: Output = { invocation, flags, config: settings?.config ?? defaultConfig(), root: repository?.root };
   emit(await render(guarded, output), output);
   return EXIT_BY_VERDICT[verdict];
@@ -115,9 +127,14 @@ async function readReport(file: string, { cwd }: Invocation): Promise<Report> {
 }
 
 async function render(guarded: Guarded, output: Output): Promise<string> {
-  if (output.flags.json) return renderJson(resultWithFindings(guarded));
-  return (
-    renderForForge(guarded.outcome.report, output) ??
-    renderView(viewOfJudgement(guarded.judgement, guarded.notes), output)
-  );
+  const { report } = guarded.outcome;
+  const { json, showExcused } = output.flags;
+  const { added_exceptions } = report;
+  if (json)
+    return renderJson({ ...resultWithFindings(guarded), ...excusedInJson(report, showExcused), added_exceptions });
+  const view = {
+    ...viewOfJudgement(guarded.judgement, guarded.notes),
+    sections: exceptionSections(report, showExcused),
+  };
+  return renderForForge(report, output) ?? renderView(view, output);
 }

@@ -6,6 +6,7 @@ import { loadOfflineConfig } from "../../config/settings.ts";
 import { whyIncomplete } from "../../findings/report.ts";
 import { findRepository, openRepository, type Repository } from "../../git/repository.ts";
 import { listPatterns } from "../../leaks/scanner.ts";
+import { rememberBlock } from "../../policy/last-block.ts";
 import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { findsSecrets } from "../../support/pattern.ts";
@@ -20,6 +21,7 @@ import {
   type PathFlags,
   pathFilter,
   pathOptions,
+  showExcusedOption,
   withOptions,
 } from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
@@ -69,12 +71,20 @@ function scopeOptions(): Option[] {
 
 function patternsOption(): Option {
   const others = names([...scopeOptions(), ...pathOptions(), ...commitOptions()]);
-  const beyondIt = [...others, "sarif", "codequality", "markdown", "minSeverity", "failOn"];
+  const beyondIt = [...others, "sarif", "codequality", "markdown", "minSeverity", "failOn", "showExcused"];
   return new Option("--patterns", "list the patterns, and scan nothing").conflicts(beyondIt);
 }
 
 export const define: DefineCommand = (invocation) =>
-  withOptions(new Command("leaks"), scopeOptions(), [patternsOption()], pathOptions(), commitOptions(), outputOptions())
+  withOptions(
+    new Command("leaks"),
+    scopeOptions(),
+    [patternsOption()],
+    pathOptions(),
+    commitOptions(),
+    outputOptions(),
+    [showExcusedOption()],
+  )
     .description("find secrets in the tracked files and in history, offline")
     .argument("[ranges...]", "the history to walk, as `git log` takes it (default: HEAD)")
     .addHelpText(
@@ -110,6 +120,16 @@ async function findLeaks(invocation: Invocation, args: string[], flags: Flags): 
       : auditFiles(invocation, repository, config, { ...request, onProgress, named: flags.path ?? [], stdin }),
   );
   if (!flags.quiet) notices.forEach(notice);
+  const [range = "", ...more] = flags.staged ? [] : args;
+  if (repository && range.includes("..") && more.length === 0) {
+    const { listAddedInRange } = await import("../../audit/list-exceptions.ts");
+    report.added_exceptions = await listAddedInRange(repository, config, range, report.excused ?? []);
+  }
+  if (repository)
+    rememberBlock(
+      repository,
+      report.findings.filter(({ severity }) => severity !== "info"),
+    );
   const output = { invocation, flags, config, root: repository?.root ?? invocation.cwd };
   const exitCode = await emitOutcome({ kind: "complete", report }, output, "low");
   // Whatever was found, a list of secrets to revoke must not pass for a whole one.

@@ -4,12 +4,21 @@ import { type Command, Option } from "commander";
 import { loadSettings } from "../../config/resolve.ts";
 import type { Report } from "../../findings/report.ts";
 import { openRepository } from "../../git/repository.ts";
+import { rememberBlock } from "../../policy/last-block.ts";
 import type { ReviewRequest } from "../../review/request.ts";
 import { review } from "../../review/review.ts";
 import type { ExitCode } from "../../support/exit.ts";
 import { decodeText } from "../../support/files.ts";
 import { emitOutcome, type Output } from "../emit.ts";
-import { commitOptions, type OutputFlags, outputOptions, pathOptions, wholeNumber, withOptions } from "../flags.ts";
+import {
+  commitOptions,
+  type OutputFlags,
+  outputOptions,
+  pathOptions,
+  showExcusedOption,
+  wholeNumber,
+  withOptions,
+} from "../flags.ts";
 import { type DefineCommand, examples, type Invocation, notice } from "../invocation.ts";
 import { type Progress, withProgress } from "../progress.ts";
 import { readInput } from "../read-input.ts";
@@ -24,6 +33,7 @@ const NEED_FINDINGS = [
   "compact",
   "minSeverity",
   "failOn",
+  "showExcused",
   "updateBaseline",
   "sandboxRerun",
 ];
@@ -56,15 +66,9 @@ export function reviewCommand(name: string, invocation: Invocation): Command {
     ),
   ].map((option) => option.helpGroup("Review:"));
   const command = new DiffCommand(name).argument("[git-diff-args...]", "revisions, options and paths, as for git diff");
-  return withOptions(
-    command,
-    scopeOptions(),
-    pathOptions(),
-    commitOptions(),
-    modelOptions(),
-    own,
-    outputOptions(),
-  ).action(invocation.action((args: string[], flags: Flags) => run(invocation, args, flags)));
+  return withOptions(command, scopeOptions(), pathOptions(), commitOptions(), modelOptions(), own, outputOptions(), [
+    showExcusedOption(),
+  ]).action(invocation.action((args: string[], flags: Flags) => run(invocation, args, flags)));
 }
 
 async function run(invocation: Invocation, args: readonly string[], flags: Flags): Promise<ExitCode> {
@@ -82,6 +86,7 @@ async function run(invocation: Invocation, args: readonly string[], flags: Flags
     review({ ...request(progress), reply, testRunner: testRunnerFor(flags, progress) }),
   );
   if (isEmpty(outcome.report) && !flags.unstaged && !flags.quiet) explainEmptyScope(invocation, args);
+  rememberBlock(repository, outcome.report.findings);
   return emitOutcome(outcome, output);
 }
 

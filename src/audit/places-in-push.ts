@@ -1,0 +1,39 @@
+// Follows the secrets of a push to its tips. An audit of the same commits does the same, so the hook and CI agree.
+import { type CommitChange, commitChanges, DELETED_MODE } from "../git/changes.ts";
+import type { Outgoing } from "../git/outgoing.ts";
+import type { Repository } from "../git/repository.ts";
+import { followRenames } from "./follow-renames.ts";
+import { type Occurrence, Scan } from "./scan.ts";
+import { scanChanges } from "./scan-changes.ts";
+import { placeKey, type SecretPlace, secretPlaces } from "./secret-places.ts";
+
+/** `occurrences` are the sure ones that `scan` found in `outgoing`. */
+export async function placesInPush(
+  repository: Repository,
+  scan: Scan,
+  occurrences: readonly Occurrence[],
+  { tips, commits }: Outgoing,
+): Promise<SecretPlace[]> {
+  const ids = commits.map(({ id }) => id);
+  const inFiles = occurrences.filter(({ part, commit }) => part === "content" && commit !== undefined);
+  const deletions: CommitChange[] = [];
+  for await (const batch of commitChanges(repository, inFiles.length > 0 ? ids : [], { renames: false })) {
+    deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
+  }
+  const pathNow = await followRenames(repository, ids, deletions, inFiles);
+
+  // git is asked for `TIP:PATH`, one a line. A tip that lacks the file answers that it is missing.
+  const paths = [...new Set(inFiles.map(pathNow))].filter((path) => !/[\r\n]/.test(path));
+  const heads = new Set(tips.flatMap(({ target }) => (target.type === "commit" ? target.id : [])));
+  const atTips = new Scan(scan.patterns);
+  const versions = [...heads].map((id) =>
+    paths.map((path) => ({ change: { path, mode: "", newBlob: `${id}:${path}` } })),
+  );
+  await scanChanges(repository, atTips, versions);
+
+  const pushed = new Set(inFiles.map((each) => placeKey(each, pathNow(each))));
+  const present = atTips.occurrences.filter(
+    (each) => each.leak.severity !== "info" && pushed.has(placeKey(each, each.file)),
+  );
+  return secretPlaces(occurrences, present, pathNow);
+}
