@@ -26,6 +26,7 @@ describe("the corpus", () => {
 
   test.each([
     ["cross-file", 15],
+    ["beyond-diff", 20],
     ["large-refactor", 10],
     ["framework", 15],
     ["two-bugs", 5],
@@ -79,7 +80,13 @@ describe("the corpus", () => {
       const changedLines = hunks.reduce((sum, { added, removed }) => sum + added + removed, 0);
       expect.soft(changedLines >= 300, `${name} changes ${changedLines} lines`).toBe(traits.includes("large-refactor"));
       expect.soft(expected, name).toHaveLength(traits.includes("two-bugs") ? 2 : 1);
-      if (traits.includes("cross-file"))
+      if (traits.includes("beyond-diff")) {
+        const fixture = buggy.find((each) => each.name === name);
+        const files = [...readTree(fixture, "after").keys()];
+        expect
+          .soft(files.length, `${name} has an unchanged file`)
+          .toBeGreaterThan(new Set(hunks.map(({ file }) => file)).size);
+      } else if (traits.includes("cross-file"))
         expect.soft(new Set(hunks.map(({ file }) => file)).size, name).toBeGreaterThan(1);
     }
   });

@@ -1,0 +1,15 @@
+package alert
+
+type Level int
+
+const (
+	Info Level = iota
+	Notice
+	Warning
+	Critical
+)
+
+type Alert struct {
+	Level Level
+	Text  string
+}

@@ -1,0 +1,21 @@
+package com.example.club;
+
+public abstract class Member {
+    protected final long id;
+    protected String nickname;
+
+    protected Member(long id, String nickname) {
+        this.id = id;
+        this.nickname = nickname;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Member member && id == member.id;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(id);
+    }
+}

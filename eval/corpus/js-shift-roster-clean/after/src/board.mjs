@@ -1,0 +1,6 @@
+export function renderBoard(roster) {
+  return roster
+    .bySeniority()
+    .map(({ name, grade }) => `${name} (grade ${grade})`)
+    .join("\n");
+}

@@ -1,0 +1,19 @@
+export class Roster {
+  #people = new Map();
+
+  add(person) {
+    this.#people.set(person.id, person);
+  }
+
+  remove(id) {
+    return this.#people.delete(id);
+  }
+
+  list() {
+    return [...this.#people.values()];
+  }
+
+  bySeniority() {
+    return this.list().sort((a, b) => b.grade - a.grade);
+  }
+}

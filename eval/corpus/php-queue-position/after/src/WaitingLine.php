@@ -1,0 +1,16 @@
+<?php
+
+final class WaitingLine
+{
+    /** @param list<string> $tickets */
+    public function __construct(private array $tickets)
+    {
+    }
+
+    public function positionOf(string $ticket): ?int
+    {
+        $position = array_search($ticket, $this->tickets, true);
+
+        return $position === false ? null : $position;
+    }
+}

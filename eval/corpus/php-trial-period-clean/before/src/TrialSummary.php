@@ -1,0 +1,13 @@
+<?php
+
+require_once __DIR__ . '/Account.php';
+
+final class TrialSummary
+{
+    public static function of(Account $account): array
+    {
+        return [
+            'ends' => $account->trialEnd()->format('Y-m-d'),
+        ];
+    }
+}

@@ -1,0 +1,13 @@
+import json
+from dataclasses import dataclass
+
+
+@dataclass
+class Event:
+    topic: str
+    payload: dict
+
+
+def parse_event(body):
+    data = json.loads(body)
+    return Event(topic=data["topic"].strip().lower(), payload=data.get("payload", {}))

@@ -1,0 +1,12 @@
+import { findPlan } from "./plans";
+
+export interface Usage {
+  planName: string;
+  usedBytes: number;
+}
+
+export function usageOf(planId: string, fileSizes: readonly number[]): Usage {
+  const plan = findPlan(planId);
+  const usedBytes = fileSizes.reduce((sum, size) => sum + size, 0);
+  return { planName: plan.name, usedBytes };
+}
