@@ -1,15 +1,15 @@
 // For a model that the harness cannot call: its prompts go out as files, and its replies come back as files.
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
+import type { ContextMode } from "../src/config/config.ts";
 import { NO_USAGE } from "../src/findings/report.ts";
 import type { GitContext } from "../src/git/run.ts";
 import type { Provider } from "../src/providers/provider.ts";
 import { showPrompts } from "../src/review/preview.ts";
 import { UserError } from "../src/support/errors.ts";
 import { readOptionalText, writeFileAtomic } from "../src/support/files.ts";
-import type { Fixture } from "./fixtures.ts";
 import type { Trial } from "./score.ts";
-import { type Subject, withStage } from "./stage.ts";
+import { type Case, type Subject, withStage } from "./stage.ts";
 import { promptId, runTrial } from "./trial.ts";
 
 /** Its window is so large that no change is split. */
@@ -21,8 +21,13 @@ const ANY_MODEL: Subject = {
 };
 
 /** Writes `prompts/ID.json` for each fixture, and makes `replies/1/` for the first run's `ID.txt`. */
-export function exportPrompts(folder: string, fixtures: readonly Fixture[], context: GitContext): Promise<void> {
-  return withStage(ANY_MODEL, context, async (stage) => {
+export function exportPrompts(
+  folder: string,
+  fixtures: readonly Case[],
+  context: GitContext,
+  mode?: ContextMode,
+): Promise<void> {
+  return withStage({ ...ANY_MODEL, context: mode }, context, async (stage) => {
     const prompts = new Map<string, unknown>();
     for (const fixture of fixtures) {
       for (const prompt of (await showPrompts(await stage.requestFor(fixture))).prompts)
@@ -37,9 +42,14 @@ export function exportPrompts(folder: string, fixtures: readonly Fixture[], cont
 }
 
 /** Each folder in `replies/` is one run. A missing reply is an error; one that needs a repair is degraded. */
-export function scoreReplies(folder: string, fixtures: readonly Fixture[], context: GitContext): Promise<Trial[]> {
+export function scoreReplies(
+  folder: string,
+  fixtures: readonly Case[],
+  context: GitContext,
+  mode?: ContextMode,
+): Promise<Trial[]> {
   const runs = runFolders(path.join(folder, "replies"));
-  return withStage(ANY_MODEL, context, async (stage) => {
+  return withStage({ ...ANY_MODEL, context: mode }, context, async (stage) => {
     const trials: Trial[] = [];
     for (const [index, run] of runs.entries()) {
       for (const fixture of fixtures) trials.push(await runTrial(stage, fixture, index + 1, repliesIn(run)));

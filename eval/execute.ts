@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 
-export interface Outcome {
+export interface Exit {
   ending: "passed" | "failed" | "timed out";
   /** Both streams, as they came. */
   output: string;
@@ -10,7 +10,7 @@ export interface Outcome {
 export function execute(
   [program, ...args]: readonly [string, ...string[]],
   options: { cwd: string; env: NodeJS.ProcessEnv; timeout: number },
-): Promise<Outcome> {
+): Promise<Exit> {
   return new Promise((resolve) => {
     let output = "";
     const child = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });

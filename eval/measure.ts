@@ -7,11 +7,10 @@ import { dryRun } from "../src/review/preview.ts";
 import { eachUntilFailure } from "../src/support/each-until-failure.ts";
 import { UserError } from "../src/support/errors.ts";
 import { plural } from "../src/support/text.ts";
-import type { Fixture } from "./fixtures.ts";
 import type { Recording, Take } from "./recording.ts";
 import type { Trial } from "./score.ts";
 import { select } from "./selection.ts";
-import { type Stage, type Subject, withStage } from "./stage.ts";
+import { type Case, type Stage, type Subject, withStage } from "./stage.ts";
 import { type Exchange, recordTrial, replayTrial } from "./trial.ts";
 
 export interface Measured extends Trial {
@@ -27,12 +26,12 @@ export interface Live {
   onReview(trial: Measured, done: number, total: number): void;
 }
 
-type Job = { fixture: Fixture; run: number };
+type Job = { fixture: Case; run: number };
 
 /** Without `live`, every review must be in the recording. */
 export function measure(
   recording: Recording,
-  corpus: readonly Fixture[],
+  corpus: readonly Case[],
   context: GitContext,
   live?: Live,
 ): Promise<Measured[]> {
@@ -88,7 +87,7 @@ async function costOf(subject: Subject, exchanges: readonly Exchange[]): Promise
 }
 
 async function estimate(stage: Stage, jobs: readonly Job[]): Promise<number | undefined> {
-  const prices = new Map<Fixture, number | null | undefined>();
+  const prices = new Map<Case, number | null | undefined>();
   for (const fixture of new Set(jobs.map((job) => job.fixture))) {
     prices.set(fixture, (await dryRun(await stage.requestFor(fixture))).calls?.cost_usd);
   }

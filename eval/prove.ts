@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { writeFileAtomic } from "../src/support/files.ts";
-import { execute, type Outcome } from "./execute.ts";
+import { type Exit, execute } from "./execute.ts";
 import { type Fixture, readTree, twinOf, type Witness } from "./fixtures.ts";
 import { TOOLCHAINS } from "./toolchains.ts";
 
@@ -11,7 +11,7 @@ export type Witnessed = Fixture & { witness: Witness };
 
 export type Proof = { proved: true } | { proved: false; reason: string; output: string };
 
-type Trial = Outcome | { ending: "did not compile"; output: string };
+type Attempt = Exit | { ending: "did not compile"; output: string };
 
 // Only a hang should reach this: a first Go build with the race detector can take minutes on a busy machine.
 const TIME_LIMIT_MS = 300_000;
@@ -30,11 +30,11 @@ export async function prove(buggy: Witnessed, installed: string): Promise<Proof>
   return { proved: true };
 }
 
-function unproved(reason: string, { output }: Trial): Proof {
+function unproved(reason: string, { output }: Attempt): Proof {
   return { proved: false, reason, output };
 }
 
-async function tryVersion(version: Fixture, buggy: Witnessed, installed: string): Promise<Trial> {
+async function tryVersion(version: Fixture, buggy: Witnessed, installed: string): Promise<Attempt> {
   const { links = [], env, compile } = TOOLCHAINS[version.language];
   const files = new Map([...readTree(version, "after"), ...readTree(buggy, "witness")]);
   const cwd = mkdtempSync(path.join(tmpdir(), "commitbrief-witness-"));

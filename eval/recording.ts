@@ -48,8 +48,11 @@ export class Recording {
 
   /** Keeps the replies of earlier attempts with this model, unless `fresh`. Writes nothing until `begin`. */
   static open(folder: string, plan: Plan, fresh: boolean): Recording {
-    const { provider, model, verify } = plan.subject;
-    const name = [provider, model, ...(verify ? ["verify"] : [])].join("-").replace(/[^\w.-]/g, "_");
+    const { provider, model, context, verify } = plan.subject;
+    const name = [provider, model, context, verify && "verify"]
+      .filter(Boolean)
+      .join("-")
+      .replace(/[^\w.-]/g, "_");
     const file = path.join(folder, `${name}.jsonl`);
     const [header, ...takes] = fresh ? [] : readLines(file);
     return new Recording(file, plan, header?.version === FORMAT ? takes : []);

@@ -23,7 +23,7 @@ export interface Result extends Omit<Measurement, "overall">, Scores {
 }
 
 export function summarize(plan: Plan, corpus: readonly Fixture[], trials: readonly Measured[]): Result {
-  const { provider, model, verify } = plan.subject;
+  const { provider, model, context, verify } = plan.subject;
   const fixtures = covered(corpus, plan);
   const scores = scoreApart(trials);
   const missed = shortfalls(scores.overall, plan.runs, plan.subset === undefined);
@@ -42,6 +42,7 @@ export function summarize(plan: Plan, corpus: readonly Fixture[], trials: readon
         .at(-1) ?? "",
     provider,
     model,
+    context,
     verify,
     prompt_hash: promptHash(),
     corpus_hash: corpusHash(fixtures),
@@ -64,9 +65,10 @@ export function readResults(file: string): Result[] {
   return JSON.parse(readOptionalText(file) ?? "{}").results ?? [];
 }
 
-/** Replaces the result for the same model, fixtures and `--verify`. */
+/** Replaces the result for the same model, fixtures, `--context` and `--verify`. */
 export function saveResult(file: string, result: Result, corpus: readonly Fixture[]): void {
-  const keyOf = ({ provider, model, verify, subset }: Result) => JSON.stringify([provider, model, verify, subset]);
+  const keyOf = ({ provider, model, context, verify, subset }: Result) =>
+    JSON.stringify([provider, model, context, verify, subset]);
   const others = readResults(file).filter((earlier) => keyOf(earlier) !== keyOf(result));
   writeResults(file, markStale([...others, result], corpus));
 }

@@ -1,18 +1,27 @@
 // From reviews of fixtures to rates. Pure.
-import { isAtLeast } from "../src/findings/severity.ts";
-import { type Fixture, LANGUAGES, type Language } from "./fixtures.ts";
-import { countMatches, type Reported } from "./match.ts";
+import { failsOn, isAtLeast } from "../src/findings/severity.ts";
+import { LANGUAGES, type Language } from "./fixtures.ts";
+import { type Bug, countMatches, type Reported } from "./match.ts";
 
-export type Outcome =
+export type Reviewed =
   | { kind: "complete"; findings: readonly Reported[] }
   | { kind: "degraded"; reason: string }
   | { kind: "error"; message: string };
 
-/** One review of one fixture. */
+/** A change, with what a review of it should find. It comes from the corpus, or from a repository's history. */
+export interface Labelled {
+  readonly name: string;
+  readonly clean: boolean;
+  readonly expected: readonly Bug[];
+  readonly language?: Language;
+  readonly held_out?: boolean;
+}
+
+/** One review of one change. */
 export interface Trial {
-  fixture: Pick<Fixture, "name" | "clean" | "language" | "held_out" | "expected">;
+  fixture: Labelled;
   run: number;
-  outcome: Outcome;
+  outcome: Reviewed;
   retries: number;
 }
 
@@ -40,6 +49,8 @@ export interface Score {
   false_alarms: Rate | null;
   /** Of all clean changes: those with an alarm, and those whose review failed. */
   not_cleared: Rate | null;
+  /** Of the same: those with a finding of `high` or above, which the policy that `init` writes would block. */
+  false_blocks?: Rate | null;
   /** Of the findings of `low` or above. */
   precision: Rate | null;
   recall_by_language: Record<Language, Rate | null>;
@@ -79,6 +90,7 @@ export function score(trials: readonly Trial[]): Score {
     retries: trials.reduce((sum, { retries }) => sum + retries, 0),
     recall: recallOf(trials),
     false_alarms: rate(clean.filter(isComplete), (trial) => [Number(hasAlarm(trial)), 1]),
+    false_blocks: rate(clean.filter(isComplete), (trial) => [Number(failsOn(alarmsIn(trial), "high")), 1]),
     not_cleared: rate(clean, (trial) => [Number(hasAlarm(trial) || !isComplete(trial)), 1]),
     precision: rate(trials, (trial) => [matchesIn(trial), alarmsIn(trial).length]),
     recall_by_language: Object.fromEntries(byLanguage),

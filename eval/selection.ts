@@ -2,21 +2,24 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../src/support/errors.ts";
 import { type Fixture, readTree } from "./fixtures.ts";
+import type { Labelled } from "./score.ts";
 
 export interface Selection {
   /** Parts of fixtures' names. Absent for the whole corpus. */
   subset?: string[] | undefined;
 }
 
-export function covered(corpus: readonly Fixture[], { subset }: Selection): Fixture[] {
+export function covered<Item extends Labelled>(corpus: readonly Item[], { subset }: Selection): Item[] {
   return corpus.filter(({ name }) => subset?.some((part) => name.includes(part)) ?? true);
 }
 
 /** Like `covered`, but a part that names nothing is taken for a typing mistake. */
-export function select(corpus: readonly Fixture[], selection: Selection): Fixture[] {
+export function select<Item extends Labelled>(corpus: readonly Item[], selection: Selection): Item[] {
   const unmatched = selection.subset?.find((part) => covered(corpus, { subset: [part] }).length === 0);
   if (unmatched !== undefined) {
-    throw new UserError(`No fixture has "${unmatched}" in its name.`, { hint: "The names are in eval/corpus/." });
+    throw new UserError(`No fixture has "${unmatched}" in its name.`, {
+      hint: "The names are in eval/corpus/, or in what `mine` lists.",
+    });
   }
   return covered(corpus, selection);
 }

@@ -5,9 +5,8 @@ import { type FailureKind, ProviderError } from "../src/providers/failure-kind.t
 import type { Completion, Prompt, Provider } from "../src/providers/provider.ts";
 import { review } from "../src/review/review.ts";
 import { errorMessage, isUserError, UserError } from "../src/support/errors.ts";
-import type { Fixture } from "./fixtures.ts";
-import type { Outcome, Trial } from "./score.ts";
-import type { Stage } from "./stage.ts";
+import type { Reviewed, Trial } from "./score.ts";
+import type { Case, Stage } from "./stage.ts";
 
 /** A call and its raw reply. `prompt` is a hash, so a recording answers only the very prompt that it was made for. */
 export type Exchange = { prompt: string } & ({ reply: Completion } | { failure: string; kind?: FailureKind });
@@ -24,6 +23,7 @@ export function promptId({
   schema,
   tools,
 }: Pick<Prompt, "system" | "user" | "schema" | "tools">): string {
+  // Under explore, each call repeats the prompt and adds the look-ups so far.
   const conversation = tools ? [tools.turns, tools.finalAsk] : [];
   return createHash("sha256")
     .update(JSON.stringify([system, user, schema, ...conversation]))
@@ -31,7 +31,7 @@ export function promptId({
     .slice(0, 16);
 }
 
-export async function runTrial(stage: Stage, fixture: Fixture, run: number, provider: Provider): Promise<Trial> {
+export async function runTrial(stage: Stage, fixture: Case, run: number, provider: Provider): Promise<Trial> {
   const request = await stage.requestFor(fixture);
   try {
     const reviewed = await review({ ...request, connect: async () => provider });
@@ -45,13 +45,13 @@ export async function runTrial(stage: Stage, fixture: Fixture, run: number, prov
   }
 }
 
-function outcomeOf({ findings, meta }: Report): Outcome {
+function outcomeOf({ findings, meta }: Report): Reviewed {
   if (meta.degrade_reason) return { kind: "degraded", reason: meta.degrade_reason };
   if (meta.truncated) return { kind: "error", message: "Part of the change was not reviewed." };
   return { kind: "complete", findings };
 }
 
-export async function recordTrial(stage: Stage, fixture: Fixture, run: number, provider: Provider) {
+export async function recordTrial(stage: Stage, fixture: Case, run: number, provider: Provider) {
   const exchanges: Exchange[] = [];
   const complete: Provider["complete"] = async (prompt) => {
     try {
@@ -70,7 +70,7 @@ export async function recordTrial(stage: Stage, fixture: Fixture, run: number, p
 /** Undefined when the pipeline now asks something that was not recorded: the prompt or the fixture has changed. */
 export async function replayTrial(
   stage: Stage,
-  fixture: Fixture,
+  fixture: Case,
   run: number,
   exchanges: readonly Exchange[],
 ): Promise<Trial | undefined> {

@@ -8,6 +8,8 @@ export interface Measurement {
   date: string;
   provider: string;
   model: string;
+  /** Absent for the default. */
+  context?: string;
   verify: boolean;
   prompt_hash: string;
   /** Set once the fixtures that it covers have been edited. */
@@ -34,7 +36,7 @@ export function findMeasurement(
 ): Measurement | undefined {
   return all
     .filter((entry) => entry.provider === provider && untagged(entry.model) === untagged(model))
-    .filter((entry) => entry.prompt_hash === promptHash && !entry.corpus_changed && !entry.verify)
+    .filter((entry) => entry.prompt_hash === promptHash && !entry.corpus_changed && !entry.verify && !entry.context)
     .toSorted((a, b) => b.fixtures - a.fixtures || b.runs - a.runs)[0];
 }
 
