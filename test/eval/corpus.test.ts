@@ -55,9 +55,9 @@ describe("the corpus", () => {
     for (const { name, pair, held_out } of fixtures) expect(held_out, name).toBe(isHeldOut(pair ?? name));
   });
 
-  test("shows the reviewer every file, with no give-away word and no secret", () => {
+  test("shows the reviewer every file, with no give-away word and no secret", async () => {
+    const reasonToIgnore = loadIgnoreRules(workTreeFiles(await newRepo().open()));
     for (const fixture of fixtures) {
-      const reasonToIgnore = loadIgnoreRules(workTreeFiles({ root: path.join(fixture.folder, "after") }));
       for (const [file, text] of [...readTree(fixture, "before"), ...readTree(fixture, "after")]) {
         const place = `${fixture.name}: ${file}`;
         expect.soft(reasonToIgnore(file), place).toBeUndefined();
