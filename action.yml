@@ -1,13 +1,13 @@
 name: commitbrief
-description: Find secrets in the commits of a pull request, and hold its changes to your review policy.
+description: Find secrets in the commits of a pull request or a push, hold its changes to your review policy, and post the review.
 branding:
   icon: shield
   color: green
 
 inputs:
   base:
-    description: The commit before the range. Needed outside a pull request or a merge queue.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+    description: The commit before the range. Needed outside a pull request, a merge queue or a push.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
   head:
     description: The last commit of the range.
     default: ${{ github.event.pull_request.head.sha || github.sha }}
@@ -16,6 +16,12 @@ inputs:
     default: none
   model:
     description: The provider's model.
+  post:
+    description: Whether a model's review is posted on the pull request. That needs `pull-requests` write permission.
+    default: "true"
+  github-token:
+    description: The token that posts it.
+    default: ${{ github.token }}
   policy:
     description: A policy file other than .commitbrief/policy.yml.
   sarif-file:
@@ -42,9 +48,13 @@ runs:
         HEAD: ${{ inputs.head }}
         COMMITBRIEF_PROVIDER: ${{ inputs.provider }}
         COMMITBRIEF_MODEL: ${{ inputs.model }}
+        POST_REVIEW: ${{ inputs.post }}
+        POST_TOKEN: ${{ inputs.github-token }}
         POLICY_FILE: ${{ inputs.policy }}
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
+        # gh reads the first for github.com, and the second for any other host.
+        export GH_TOKEN=${GH_TOKEN:-$POST_TOKEN} GH_ENTERPRISE_TOKEN=${GH_ENTERPRISE_TOKEN:-$POST_TOKEN}
         # The log quotes the change, which must not be able to give the runner commands.
         token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
         echo "::stop-commands::$token"
