@@ -84,7 +84,7 @@ fork_point() {
     commit_id "origin/$trunk" >/dev/null || fetch origin "+refs/heads/$trunk:refs/remotes/origin/$trunk"
     tip=$(commit_id "origin/$trunk" || commit_id "$trunk") || continue
     # On a detached head, the default branch may be the very one that was pushed.
-    [ -z "$branch" ] && [ "$tip" = "$head" ] || git merge-base "$tip" "$head"
+    if [ -n "$branch" ] || [ "$tip" != "$head" ]; then git merge-base "$tip" "$head"; fi
     return
   done
 }

@@ -53,10 +53,10 @@ export async function withCommits<Result>(
 /** The clone's own remote is the second try, for a host that lets git in by SSH only. A commit's id vouches for it. */
 async function fetchInto(bare: Repository, { clone, forge, pull }: CommitsRequest): Promise<Fetched> {
   const source = await forge.fetchSource(pull);
-  const first: Fetched = source
+  const first: Fetched = source.url
     ? await fetchRange(bare, source, pull)
     : { failure: `${forge.name} names no repository` };
   const url = clone && first.failure && (await remoteUrls(clone, "origin")).at(-1);
-  const second = url ? await fetchRange({ ...bare, cwd: clone.root }, { url }, pull) : first;
+  const second = url ? await fetchRange({ ...bare, cwd: clone.root }, { url, refs: source.refs }, pull) : first;
   return second.failure ? first : second;
 }

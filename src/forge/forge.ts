@@ -17,7 +17,7 @@ export interface Forge extends TreeReader {
   readPull(): Promise<Pull>;
   /** The forge's own diff of the present head. It may leave out files, or the hunks of a large one. */
   listPatches(): Promise<SuppliedPatch[]>;
-  fetchSource(pull: Pull): Promise<FetchSource | undefined>;
+  fetchSource(pull: Pull): Promise<FetchSource>;
 
   readConversation(): Promise<Conversation>;
   /** Only the threads that our account started. */
@@ -43,6 +43,7 @@ export interface Pull {
   readonly head: string;
   /** The commit of the target branch that the forge compares with. Its settings govern the review. */
   readonly base: string;
+  readonly baseBranch: string;
   readonly changedFiles: number;
   /** Given where the forge tells them along with the rest. */
   readonly mergeBase?: string;

@@ -96,7 +96,7 @@ async function postNews(situation: Situation): Promise<News> {
 
   const { inline = 0, listed = 0, complaint } = posted ?? {};
   const setbacks = said(
-    complaint && `This is a comment, since ${forge.name} said: ${complaint}.`,
+    standing !== stance && complaint && `This is a comment, since ${forge.name} said: ${complaint}.`,
     counted(fresh.length - inline - listed, "left for the next run, for lack of room"),
   );
   return { posted, hidden, setbacks, counts: describeCounts(inline, listed, shown.length - fresh.length) };

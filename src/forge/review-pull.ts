@@ -59,8 +59,6 @@ export interface PullReview {
   readonly unlisted: number;
   /** How many files went unread as binary, although nothing in their names says that they are. */
   readonly opaque: number;
-  /** A sentence for each exception that the change itself brings. */
-  readonly addedExceptions: readonly string[];
 }
 
 export async function reviewPull(context: GitContext, forge: Forge, options: PullOptions): Promise<PullReview> {
@@ -98,7 +96,6 @@ export async function reviewPull(context: GitContext, forge: Forge, options: Pul
       ...countUnread(request, source, outcome),
       commitsScanned: scanned.meta.coverage?.commits,
       fetchFailure: failure,
-      addedExceptions: [],
     };
   });
 }

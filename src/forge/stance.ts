@@ -57,7 +57,7 @@ function whyNotApproved(reviewed: PullReview, now: Pull): string | undefined {
     filtered > 0 && "only a part of it was asked for",
     opaque > 0 && `${plural(opaque, "binary file")} could not be read`,
     // The pull request may have brought the comment that excuses it.
-    (suppressed > 0 || reviewed.addedExceptions.length > 0) && "a person should look at its exceptions",
+    (suppressed > 0 || Boolean(outcome.report.added_exceptions?.length)) && "a person should look at its exceptions",
     now.head !== pull.head && "it has newer commits",
     now.base !== pull.base && "its base has changed",
     now.isDraft && "it is a draft",

@@ -1,5 +1,5 @@
 // The text of the one comment that is edited in place: the verdict, what was covered and excused, and the cost.
-import type { ExcusedFinding } from "../findings/excused.ts";
+import { exceptionSections } from "../report/exceptions.ts";
 import { codeSpan, escapeMarkdown } from "../report/markdown.ts";
 import { decisions, dollars, placeOf, viewOf } from "../report/view.ts";
 import { groupDigits, plural } from "../support/text.ts";
@@ -23,15 +23,14 @@ export function scopeNotes({ filtered, unlisted, fetchFailure }: PullReview): st
     filtered > 0 && `${plural(filtered, "file")} left out by path filters.`,
     unlisted > 0 && `${plural(unlisted, "file")} not reviewed: the API lists no more.`,
     fetchFailure !== undefined &&
-      `Only the API's patches were read, with no related code and no scan of each commit for secrets. ` +
-        `The commits could not be fetched: ${fetchFailure}.`,
+      "The commits could not be fetched, so only the API's patches were read: no related code, and no scan of each commit.",
   ].filter((note) => note !== false);
 }
 
 /** All of the summary that two runs share when they come to the same thing. */
 export function summaryText(reviewed: PullReview, needsChanges: boolean, notes: readonly string[]): string {
   const { outcome, verdict, breaches = [], secrets, pull } = reviewed;
-  const { findings, excused = [], meta } = outcome.report;
+  const { findings, meta } = outcome.report;
   const passed = needsChanges ? "Changes requested" : findings.length > 0 ? "Passed, with findings" : "Passed";
   const title = { passed, blocked: "Blocked", incomplete: "Incomplete" }[verdict];
   const scanned = reviewed.commitsScanned ? `${plural(reviewed.commitsScanned, "commit")} scanned for secrets.` : "";
@@ -48,8 +47,7 @@ export function summaryText(reviewed: PullReview, needsChanges: boolean, notes: 
       ...scopeNotes(reviewed),
       ...decisions(meta),
     ]),
-    section("Excused", excused.map(describeExcused)),
-    section("Exceptions that this change adds", reviewed.addedExceptions),
+    ...exceptionSections(outcome.report, true).map(({ title, lines }) => section(title.replace(/:$/, ""), lines)),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -69,10 +67,6 @@ export function costLine(reviewed: PullReview, spent: number): string {
 
 export function isOffline({ outcome }: PullReview): boolean {
   return ["none", "builtin"].includes(outcome.report.meta.provider);
-}
-
-function describeExcused(finding: ExcusedFinding): string {
-  return `${placeOf(finding)}, ${finding.rule_id}, by ${finding.by}${finding.reason ? `: ${finding.reason}` : ""}`;
 }
 
 function section(title: string, items: readonly string[]): string {

@@ -11,6 +11,8 @@ const PASSWORD = "COMMITBRIEF_FETCH_PASSWORD";
 
 export interface FetchSource {
   readonly url: string;
+  /** Refs that lead to the two ends of the range. */
+  readonly refs: readonly string[];
   /** Offered to `origin` alone, wherever `url` or a redirect leads. `helper` is a git credential helper's command. */
   readonly login?: { readonly origin: string } & ({ helper: string } | { user: string; password: string });
 }
@@ -61,19 +63,36 @@ export async function createBareRepository(context: GitContext, lender?: Reposit
 }
 
 /** Fetches ever deeper until the range is whole. */
-export async function fetchRange(repository: Repository, { url, login }: FetchSource, range: Range): Promise<Fetched> {
-  const password = login && "password" in login ? { [PASSWORD]: login.password } : {};
-  const context = { ...repository, env: { ...repository.env, ...password } };
+export async function fetchRange(repository: Repository, source: FetchSource, range: Range): Promise<Fetched> {
   for (const depth of DEPTHS) {
-    const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", `--depth=${depth}`];
-    const args = [...loginSettings(login), "fetch", ...options, "--", url, range.base, range.head];
-    const { status, stderr } = await tryGit(context, args);
-    // git's message may quote a URL with a password in it.
-    if (status !== 0) return { failure: firstComplaint(stderr).replace(/(?<=\/\/)[^/\s]*@/g, "") };
+    const failure = await tryFetch(repository, source, [`--depth=${depth}`], [range.base, range.head]);
+    // A server may refuse a depth, or a commit that is asked for by its id.
+    if (failure) await tryFetch(repository, source, [], source.refs);
     const mergeBase = await mergeBaseIn(repository, range);
     if (mergeBase) return { mergeBase };
+    if (failure) return { failure };
   }
   return { failure: "the two branches have no commit in common" };
+}
+
+/** Resolves to git's complaint, if it has one. */
+async function tryFetch(
+  repository: Repository,
+  { url, login }: FetchSource,
+  options: readonly string[],
+  wanted: readonly string[],
+): Promise<string | undefined> {
+  const env = { ...repository.env, ...(login && "password" in login && { [PASSWORD]: login.password }) };
+  const fetch = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", ...options];
+  const { status, stderr } = await tryGit({ ...repository, env }, [
+    ...loginSettings(login),
+    ...fetch,
+    "--",
+    url,
+    ...wanted,
+  ]);
+  // The complaint may quote a URL with a password in it.
+  return status === 0 ? undefined : firstComplaint(stderr).replace(/(?<=\/\/)[^/\s]*@/g, "");
 }
 
 /** The password stays out of the arguments, which any user can list. The empty helper keeps it out of a keychain. */

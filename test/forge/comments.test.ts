@@ -24,7 +24,7 @@ import { commentFault, isLineOfDiff } from "./pull-diff.ts";
 
 const PULL: Pull = {
   ...{ title: "", description: "", author: "contributor", isOpen: true, isDraft: false },
-  ...{ head: "aa", base: "bb", changedFiles: 1 },
+  ...{ head: "aa", base: "bb", baseBranch: "main", changedFiles: 1 },
 };
 const PATCHES = [{ path: "a.js", status: "modified", diff: "@@ -1 +1,2 @@\n-gone();\n+a();\n+a();" }] as const;
 
@@ -36,7 +36,7 @@ function finding(more: Partial<Finding> = {}): Finding {
 function reviewed(findings: Finding[], meta: Partial<ReportMeta> = {}, more: Partial<PullReview> = {}): PullReview {
   return {
     ...{ pull: PULL, patches: PATCHES, config: defaultConfig(), verdict: "passed" },
-    ...{ secrets: [], unlisted: 0, filtered: 0, opaque: 0, addedExceptions: [] },
+    ...{ secrets: [], unlisted: 0, filtered: 0, opaque: 0 },
     outcome: outcomeOf(buildReport(findings, { provider: "openai", model: "m", coverage: { files: 1 }, ...meta })),
     ...more,
   };
@@ -59,7 +59,15 @@ test("only a whole review by a model, of the present head, that finds nothing ab
   ];
   const gaps: Partial<PullReview>[] = [
     ...[{ filtered: 1 }, { opaque: 1 }, { secrets: [finding()] }, { fetchFailure: "refused" }],
-    ...[{ addedExceptions: ["a comment"] }, { verdict: "blocked" as const }],
+    ...[
+      {
+        outcome: outcomeOf({
+          ...reviewed([]).outcome.report,
+          added_exceptions: [{ by: "comment", file: "a.js", covers: "a line" }],
+        }),
+      },
+      { verdict: "blocked" as const },
+    ],
   ];
   const states = [{ isDraft: true }, { isOpen: false }, { head: "cc" }, { author: "me" }];
   const withheld = [
@@ -123,7 +131,7 @@ test("every comment fits in GitHub's limit, and a list names only the findings t
   const result = reviewed(
     noise.map((description) => finding({ description })),
     {},
-    { addedExceptions: Array(99).fill("<".repeat(999)) },
+    { breaches: Array(99).fill("<".repeat(999)) },
   );
   const state = { head: "aa", outcome: "0f", digest: "0f", approved: false, offline: false, resolved: [], spent: 0 };
   const marker = summaryMarker({ ...state, review: { inputs: "0f", report: result.outcome.report } });

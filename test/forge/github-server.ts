@@ -100,7 +100,7 @@ export class GitHubServer extends ForgeServer {
     return {
       ...{ title: this.title, body: this.description || null, state: "open", draft: false },
       ...{ changed_files: this.files().length, user: { login: this.author } },
-      ...{ head: { sha: head }, base: { sha: base, repo: { clone_url: this.cloneUrl } } },
+      ...{ head: { sha: head }, base: { sha: base, ref: "main", repo: { clone_url: this.cloneUrl } } },
     };
   }
 

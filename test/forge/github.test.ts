@@ -80,7 +80,7 @@ describe("the stance", () => {
     github.viewer = "github-actions[bot]";
     expect([(await run()).status, (await run()).status]).toEqual([0, 0]);
     expect(github).toMatchObject({
-      reviews: [{ event: "COMMENT" }],
+      writes: ["POST issues/7/comments"],
       summary: expect.stringContaining("not permitted"),
     });
   });

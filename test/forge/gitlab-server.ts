@@ -95,7 +95,7 @@ export class GitLabServer extends ForgeServer {
     return {
       ...{ title: this.title, description: this.description || null, state: "opened", draft: false },
       ...{ author: { username: this.author }, web_url: `${this.url}/${PROJECT}/-/merge_requests/7` },
-      ...{ diff_refs: this.#refs(), changes_count: count > most ? `${most}+` : `${count}` },
+      ...{ target_branch: "main", diff_refs: this.#refs(), changes_count: count > most ? `${most}+` : `${count}` },
     };
   }
 

@@ -1,5 +1,6 @@
 import { readdirSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { codeFingerprint } from "../../src/findings/fingerprint.ts";
 import { findingsReply, startModelServer } from "../support/model-server.ts";
 import { filler } from "../support/sandbox.ts";
 import { leakLine } from "../support/secrets.ts";
@@ -65,6 +66,39 @@ describe.for(FORGES)("the commits on $name", ({ open }) => {
     expect(readdirSync(origin.box.root.dir).filter((name) => name.startsWith("commitbrief"))).toEqual([]);
   });
 
+  test("are fetched by ref from a server that refuses their ids", async (context) => {
+    const { origin, head, forge, run } = await open(context, {}, ADDS_BUG);
+    origin.git("config", "--global", "protocol.version", "0");
+    origin.git("clone", "--quiet", "--bare", origin.dir, "../server.git");
+    const server = origin.at("../server.git");
+    for (const ref of ["pull", "merge-requests"]) server.git("update-ref", `refs/${ref}/7/head`, head);
+    server.git("update-ref", "refs/heads/main", server.git("commit-tree", "main^{tree}", "-p", "main", "-m", "later"));
+    forge.cloneUrl = server.dir;
+    expect(await run("--no-post")).toMatchObject({ status: 0, stderr: expect.not.stringContaining("fetched") });
+  });
+
+  test("give the model related code and the author's intent, and the reader a suggestion", async (context) => {
+    const caller = "export const price = total(cart) * TAX;\n";
+    const total = (body: string) => `export function total(items) {\n${body}\n}\n`;
+    const fix = "  const last = items.at(-1);\n  return last?.sum;";
+    const broken = `  ${BUG}\n  return last.sum;`;
+    const reply = findingsReply(bug({ line: 2, line_end: 3, evidence: broken, replacement: fix }));
+    const base = { "list.js": total("  return 0;"), "price.js": caller };
+    const { origin, forge, model } = await open(context, base, { "list.js": total(broken) }, reply);
+    Object.assign(forge, { title: "Sum the cart", description: "It was always zero." });
+    origin.git("clone", "--quiet", "--no-local", "--single-branch", "--branch=main", origin.dir, "../behind");
+    const clone = origin.at("../behind");
+    expect((await clone.cli(forge.command)).stdout).toContain("+ const last = items.at(-1);");
+    for (const text of [caller.trim(), "Sum the cart", "It was always zero."])
+      expect(model.requests[0]?.user).toContain(text);
+    expect(forge.threads).toMatchObject([{ lines: [2, 3], body: expect.stringContaining(`\n${fix}\n\`\`\``) }]);
+    expect(forge.threads[0]?.body).toContain("```suggestion");
+
+    // The stored review names blobs that this clone never had.
+    clone.stage({ "list.js": total("  return 1;") });
+    expect((await clone.cli(["guard", "--cached"])).status).toBe(0);
+  });
+
   test("may be out of reach, and then the API's patches are reviewed, page by page", async (context) => {
     const many = Object.fromEntries(Array.from({ length: 110 }, (_, n) => [`src/${n}.js`, `call${n}();\n`]));
     const base = { ".config/commitbriefrc.yml": "output: { lang: de }\n", "old.js": filler(9) };
@@ -72,7 +106,10 @@ describe.for(FORGES)("the commits on $name", ({ open }) => {
     const { origin, forge, run } = await open(context, base, change, findingsReply(bug({ severity: "info" })));
     forge.cloneUrl = origin.path("nowhere");
     const whole = await run("--json", "--fail-on", "high");
-    expect(whole).toMatchObject({ status: 0, stderr: expect.stringMatching(/no related code.*could not be fetched/) });
+    expect(whole).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/could not be fetched.*no related code.*nowhere/s),
+    });
     expect(JSON.parse(whole.stdout).meta).toMatchObject({ lang: "de", coverage: { files: 111 } });
     expect(blobRequests(forge.requests)).toHaveLength(3);
     expect(forge).toMatchObject({ stance: "none", threads: [{ path: "list.js" }] });
@@ -114,6 +151,27 @@ describe("settings", () => {
     expect((await origin.cli(["remote", "pr", "#7", "--no-post"])).status).toBe(1);
     expect(origin.git("status", "--porcelain")).toBe("");
     expect(readdirSync(origin.box.root.dir).filter((name) => name.startsWith("commitbrief"))).toEqual([]);
+  });
+
+  test("hold the base's exceptions and gitleaks rules, and not those of the change", async (context) => {
+    const allowing = (code: string) => {
+      const fingerprint = codeFingerprint("list.js", "correctness.logic-error", code);
+      return { ".commitbrief/allowed.yml": `- { fingerprint: "${fingerprint}", reason: checked }\n` };
+    };
+    const base = {
+      ...allowing("other();"),
+      ".gitleaks.toml": '[extend]\npath = "ci/rules.toml"\n',
+      "ci/rules.toml": '[[rules]]\nid = "ticket"\nregex = "TICKET-[0-9]{8}"\n',
+    };
+    const change = { "list.js": `${BUG}\nother();\n`, ...allowing(BUG), "ci/rules.toml": "" };
+    const reply = findingsReply(bug(), bug({ line: 2, evidence: "other();" }));
+    const { origin, forge } = await openPull(context, base, change, reply);
+    await origin.cli(forge.command);
+    expect(forge.threads).toMatchObject([{ lines: [1, 1] }]);
+    expect(forge.summary).toMatch(/### 1 finding excused.*list\.js:2.*checked.*### This change adds.*allowed\.yml/s);
+
+    origin.seed({ "notes.txt": "TICKET-20481937\n" });
+    expect((await origin.cli([...forge.command, "--no-post"])).status).toBe(1);
   });
 
   test("hold the base's policy, which counts when it is asked for", async (context) => {

@@ -12,7 +12,7 @@ import { type PullReview, reviewPull } from "../../forge/review-pull.ts";
 import { scopeNotes } from "../../forge/summary.ts";
 import type { GitContext } from "../../git/run.ts";
 import { EXIT_BY_VERDICT } from "../../policy/verdict.ts";
-import { describeError, UserError } from "../../support/errors.ts";
+import { UserError } from "../../support/errors.ts";
 import { Exit, type ExitCode } from "../../support/exit.ts";
 import { emitOutcome } from "../emit.ts";
 import { choiceOption, type OutputFlags, outputOptions, type PathFlags, pathOptions, withOptions } from "../flags.ts";
@@ -106,13 +106,15 @@ async function run(invocation: Invocation, connect: Connect, id: string, flags: 
   );
   // Printed first, so that a failure to post does not lose it.
   await emitOutcome(forPrinting(reviewed), { invocation, flags, config: reviewed.config });
-  tell(...scopeNotes(reviewed), ...reviewed.addedExceptions);
+  tell(...scopeNotes(reviewed));
+  // For the log alone, since it may name a folder or a remote of this machine.
+  if (reviewed.fetchFailure) tell(`The fetch failed: ${reviewed.fetchFailure}.`);
   for (const breach of reviewed.breaches ?? []) notice(`Blocked by ${breach}`);
   try {
     if (flags.post) tell(...(await postReview(forge, reviewed, flags)));
   } catch (error) {
     if (!(error instanceof ReadOnlyToken)) throw error;
-    notice(describeError(error));
+    notice(`${error.message}\n${error.hint}`);
   }
   return exitCode(reviewed, flags);
 }

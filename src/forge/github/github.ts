@@ -36,7 +36,7 @@ const pullAnswer = z.object({
   changed_files: z.number().default(0),
   user: author,
   head: z.object({ sha: objectId }),
-  base: z.object({ sha: objectId, repo: z.object({ clone_url: z.string().optional() }).nullish() }),
+  base: z.object({ sha: objectId, ref: text, repo: z.object({ clone_url: z.string().optional() }).nullish() }),
 });
 const fileAnswer = z.object({
   filename: z.string(),
@@ -82,6 +82,7 @@ export class GitHub implements Forge {
       isDraft: pull.draft,
       head: pull.head.sha,
       base: pull.base.sha,
+      baseBranch: pull.base.ref,
       changedFiles: pull.changed_files,
       cloneUrl: pull.base.repo?.clone_url,
     };
@@ -97,9 +98,10 @@ export class GitHub implements Forge {
     }));
   }
 
-  async fetchSource({ cloneUrl: url }: Pull): Promise<FetchSource | undefined> {
+  async fetchSource({ cloneUrl: url = "", baseBranch }: Pull): Promise<FetchSource> {
+    const refs = [`refs/heads/${baseBranch}`, `refs/pull/${this.#address.number}/head`];
     // gh hands its enterprise token to any host that git asks about, so it is asked about this one only.
-    return url ? { url, login: { origin: `https://${this.#host}`, helper: "gh auth git-credential" } } : undefined;
+    return { url, refs, login: { origin: `https://${this.#host}`, helper: "gh auth git-credential" } };
   }
 
   async listFolder(commit: string, folder?: TreeEntry): Promise<TreeEntry[]> {
@@ -159,7 +161,8 @@ export class GitHub implements Forge {
     } catch (error) {
       if (!isRefusal(error, 422)) throw error;
       if (stance !== "COMMENT" && /approve|request changes/i.test(error.complaint)) {
-        return { ...(await this.post({ ...review, stance: "COMMENT" })), complaint: error.complaint };
+        const rest = inline.length + listed.length > 0 && (await this.post({ ...review, stance: "COMMENT" }));
+        return { stance: "COMMENT", inline: 0, listed: 0, ...rest, complaint: error.complaint };
       }
       if (inline.length === 0) throw error;
       return this.post({ ...review, inline: [], listed: [...inline.map(({ finding }) => finding), ...listed] });

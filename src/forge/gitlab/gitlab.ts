@@ -35,6 +35,7 @@ const mergeRequestAnswer = z.object({
   state: z.string(),
   draft: z.boolean().default(false),
   author: account.nullish(),
+  target_branch: z.string().default(""),
   web_url: z.string().default(""),
   /** A number, with a plus after it when there are more files than GitLab lists. */
   changes_count: z.coerce.string().nullish(),
@@ -61,6 +62,7 @@ export class GitLab implements Forge {
   readonly #token: Token | undefined;
   readonly #project: string;
   readonly #mergeRequest: string;
+  readonly #headRef: string;
   #webUrl = "";
   #viewer: string | undefined;
 
@@ -71,6 +73,7 @@ export class GitLab implements Forge {
     this.#token = token;
     this.#project = `projects/${encodeURIComponent(project)}`;
     this.#mergeRequest = `${this.#project}/merge_requests/${iid}`;
+    this.#headRef = `refs/merge-requests/${iid}/head`;
   }
 
   async readPull(waits: readonly number[] = DIFF_WAITS_MS): Promise<Pull> {
@@ -89,6 +92,7 @@ export class GitLab implements Forge {
       isDraft: answer.draft,
       head: refs.head_sha,
       base: refs.start_sha,
+      baseBranch: answer.target_branch,
       mergeBase: refs.base_sha,
       changedFiles: (Number.parseInt(count ?? "", 10) || 0) + Number(count?.endsWith("+") ?? false),
     };
@@ -109,7 +113,7 @@ export class GitLab implements Forge {
   }
 
   /** The target project has the commits of a fork's merge request too. */
-  async fetchSource(): Promise<FetchSource> {
+  async fetchSource({ baseBranch }: Pull): Promise<FetchSource> {
     const request = { what: "name the project's repository", path: this.#project };
     const url = await this.#api.ask(request, z.object({ http_url_to_repo: z.string() })).then(
       (project) => project.http_url_to_repo,
@@ -117,7 +121,11 @@ export class GitLab implements Forge {
       () => this.#webUrl.replace(/(\/-)?\/merge_requests\/\d+$/, ".git"),
     );
     const user = this.#token?.isJob ? "gitlab-ci-token" : "oauth2";
-    return { url, login: this.#token && { origin: this.#origin, user, password: this.#token.value } };
+    return {
+      url,
+      refs: [`refs/heads/${baseBranch}`, this.#headRef],
+      login: this.#token && { origin: this.#origin, user, password: this.#token.value },
+    };
   }
 
   listFolder(commit: string, folder?: TreeEntry): Promise<TreeEntry[]> {
