@@ -25,12 +25,8 @@ export async function pushedBranches(context: GitContext, { tips, commits }: Out
   const changesByTip = new Map<string, FileChange[]>();
   for (const { target } of proposed) if (bases.has(target.id)) changesByTip.set(target.id, []);
 
-  const known = new Map<string, FileChange>();
-  const add = (tip: string, change: FileChange): void => {
-    const key = `${change.oldBlob} ${change.newBlob} ${change.oldPath}\0${change.path}`;
-    if (!known.has(key)) known.set(key, change);
-    changesByTip.get(tip)?.push(known.get(key) ?? change);
-  };
+  const shared = changePool();
+  const add = (tip: string, change: FileChange): void => void changesByTip.get(tip)?.push(shared(change));
   const comparisons = [...changesByTip.keys()].map((tip) => [tip, ...(bases.get(tip) ?? [])]);
   const related = comparisons.filter((ids) => ids.length > 1).map((ids) => ids.join(" "));
   for await (const batch of commitChanges(context, related)) {
@@ -55,6 +51,25 @@ export function commitsBehind({ commits }: Outgoing, tip: string): string[] {
     if (reached.has(id)) for (const parent of parents) reached.add(parent);
   }
   return commits.map(({ id }) => id).filter((id) => reached.has(id));
+}
+
+/** Gives the same object for the same change, however often it is met. */
+function changePool(): (change: FileChange) => FileChange {
+  const byPath = new Map<string, FileChange[]>();
+  return (change) => {
+    const { path, oldPath, oldBlob, newBlob } = change;
+    const versions = byPath.get(path);
+    const known = versions?.find(
+      (each) => each.newBlob === newBlob && each.oldBlob === oldBlob && each.oldPath === oldPath,
+    );
+    if (known) return known;
+    // The original's strings keep a whole chunk of git's output alive. And once V8 has seen the parser's objects
+    // survive, it puts all later ones where they are seldom collected.
+    const copy = structuredClone(change);
+    if (versions) versions.push(copy);
+    else byPath.set(copy.path, [copy]);
+    return copy;
+  };
 }
 
 /** For each commit, the nearest ancestors that are not among `commits`; the one merged last comes first. */
