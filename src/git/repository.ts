@@ -15,9 +15,11 @@ export interface Repository extends GitContext {
   readonly bare: boolean;
 }
 
+export const STATE_FOLDER = "commitbrief";
+
 /** Where commitbrief keeps its own state for this clone. */
 export function stateDir(repository: Pick<Repository, "commonDir">): string {
-  return path.join(repository.commonDir, "commitbrief");
+  return path.join(repository.commonDir, STATE_FOLDER);
 }
 
 /** The top of the main worktree. Where that is bare, the git directory. */

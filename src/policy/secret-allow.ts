@@ -9,8 +9,12 @@ type Subject = Pick<Finding, "file"> & Partial<Pick<Finding, "patterns" | "finge
 export function findSecretAllowance(
   allowances: readonly SecretAllowance[],
 ): (subject: Subject) => SecretAllowance | undefined {
-  const matchers = allowances.map(matcherOf);
-  return (subject) => allowances[matchers.findIndex((matches) => matches(subject))];
+  // Compiled on first use: a commit whose only findings are a review's never asks.
+  let matchers: ((subject: Subject) => boolean)[] | undefined;
+  return (subject) => {
+    matchers ??= allowances.map(matcherOf);
+    return allowances[matchers.findIndex((matches) => matches(subject))];
+  };
 }
 
 function matcherOf({ path, pattern, fingerprint }: SecretAllowance): (subject: Subject) => boolean {

@@ -1,7 +1,7 @@
 // One JSON file for each entry: a write is atomic, runs need no lock, and a look-up costs the same at any size.
-import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { type Repository, stateDir } from "../git/repository.ts";
+import { type Repository, STATE_FOLDER } from "../git/repository.ts";
 import { quickDigest } from "../support/digest.ts";
 import { errorCode } from "../support/errors.ts";
 import { writeFileAtomic } from "../support/files.ts";
@@ -16,12 +16,13 @@ export type Shelf = "replies" | "files" | "flagged" | "related";
 
 export type StorePlace = Pick<Repository, "commonDir">;
 
-export function shelfDir(place: StorePlace, shelf: Shelf): string {
-  return path.join(stateDir(place), `reviews-v${FORMAT}`, shelf);
+/** Paths in the store are joined by hand, since `path.join` would cost a commit more than reading the files does. */
+export function shelfDir({ commonDir }: StorePlace, shelf: Shelf): string {
+  return [commonDir, STATE_FOLDER, `reviews-v${FORMAT}`, shelf].join(path.sep);
 }
 
 export function entryFile(place: StorePlace, shelf: Shelf, name: string): string {
-  return path.join(shelfDir(place, shelf), name.slice(0, 2), `${name}.json`);
+  return [shelfDir(place, shelf), name.slice(0, 2), `${name}.json`].join(path.sep);
 }
 
 /** With a digest, so that damage which leaves valid JSON is noticed too. */
@@ -35,21 +36,30 @@ export function readEntry<Value>(place: StorePlace, shelf: Shelf, name: string):
 }
 
 export function readEntryFile<Value>(file: string): Value | undefined {
-  if (!existsSync(file)) return undefined;
   try {
-    const { digest, value } = JSON.parse(readFileSync(file, "utf8"));
-    return digest === digestOf(value) ? value : undefined;
+    return readEntryStrictly(file);
   } catch {
     return undefined;
   }
 }
 
-/** Throws for a file or folder that is there and out of reach, as after a run under sudo. */
-export function isReadable(file: string): boolean {
+/** Like `readEntryFile`, but throws for a file that is there and out of reach, as after a run under sudo. */
+export function readEntryStrictly<Value>(file: string): Value | undefined {
   try {
-    if (!statSync(file, { throwIfNoEntry: false })) return false;
-    accessSync(file, constants.R_OK);
-    return true;
+    if (!exists(file)) return undefined;
+    const { digest, value } = JSON.parse(readFileSync(file, "utf8"));
+    return digest === digestOf(value) ? value : undefined;
+  } catch (error) {
+    // Another run may have pruned it just now.
+    if (errorCode(error) === undefined || errorCode(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Throws where a folder on the way is out of reach. `existsSync` alone would take that for absence. */
+export function exists(file: string): boolean {
+  try {
+    return existsSync(file) || statSync(file, { throwIfNoEntry: false }) !== undefined;
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return false;
     throw error;
@@ -57,7 +67,7 @@ export function isReadable(file: string): boolean {
 }
 
 export function filesUnder(directory: string): string[] {
-  if (!isReadable(directory)) return [];
+  if (!exists(directory)) return [];
   return readdirSync(directory, { recursive: true, encoding: "utf8" }).map((name) => path.join(directory, name));
 }
 

@@ -1,7 +1,7 @@
 // What reviews said of one version of one file: which changes to it they covered, and what they found. See adr/0004.
 import { DELETED_MODE, type FileChange } from "../git/changes.ts";
 import { quickDigest } from "../support/digest.ts";
-import { entryFile, isReadable, readEntryFile, type StorePlace, shelfDir, writeEntry } from "./entry-files.ts";
+import { entryFile, exists, readEntryStrictly, type StorePlace, shelfDir, writeEntry } from "./entry-files.ts";
 import type { Dated } from "./replies.ts";
 import type { StoredFinding } from "./stored-finding.ts";
 
@@ -43,13 +43,12 @@ export function pathInGit({ path }: Pick<FileVersion, "path">): string {
 }
 
 export function hasFileReviews(place: StorePlace): boolean {
-  return isReadable(shelfDir(place, "files"));
+  return exists(shelfDir(place, "files"));
 }
 
 /** A damaged entry is a miss. One that may not be read is a fault, since it could hold a finding that blocks. */
 export function readFileReview(place: StorePlace, path: string, blob: string): FileReview | undefined {
-  const file = entryFile(place, "files", entryName(path, blob));
-  const review = isReadable(file) ? readEntryFile<FileReview>(file) : undefined;
+  const review = readEntryStrictly<FileReview>(entryFile(place, "files", entryName(path, blob)));
   return review?.path === path ? review : undefined;
 }
 

@@ -6,10 +6,10 @@ import type { FileChange } from "../git/changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { quickDigest } from "../support/digest.ts";
 import {
+  exists,
   filesUnder,
-  isReadable,
   readEntry,
-  readEntryFile,
+  readEntryStrictly,
   type StorePlace,
   shelfDir,
   writeEntry,
@@ -81,7 +81,7 @@ function watchedPaths(place: StorePlace): string[] {
 /** Reads every review in the store. */
 function versionsWithFindings(place: StorePlace): FileVersion[] {
   const flagged = filesUnder(shelfDir(place, "files")).flatMap((file) => {
-    const review = file.endsWith(".json") ? readEntryFile<FileReview>(file) : undefined;
+    const review = file.endsWith(".json") ? readEntryStrictly<FileReview>(file) : undefined;
     const [blob = ""] = path.basename(file).split("-");
     return review?.findings.length ? [{ blob, review }] : [];
   });
@@ -101,7 +101,7 @@ function addToIndex(place: StorePlace, versions: readonly FileVersion[], watched
 
 function flaggedVersions(place: StorePlace, file: string): FileVersion[] {
   const folder = folderOf(place, file);
-  return (isReadable(folder) ? readdirSync(folder) : []).map((name) =>
+  return (exists(folder) ? readdirSync(folder) : []).map((name) =>
     name.endsWith(DELETION_MARK) ? deletionOf(file, path.basename(name, DELETION_MARK)) : { path: file, blob: name },
   );
 }
@@ -126,5 +126,5 @@ function markerOf(place: StorePlace, version: FileVersion): string {
 }
 
 function folderOf(place: StorePlace, file: string): string {
-  return path.join(shelfDir(place, "flagged"), quickDigest(Buffer.from(file)));
+  return shelfDir(place, "flagged") + path.sep + quickDigest(Buffer.from(file));
 }
