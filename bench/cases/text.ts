@@ -6,7 +6,7 @@ import { sourceFiles } from "../harness/real-code.ts";
 
 const ROUNDS = 7;
 /** Repeated end to end, each of these sends a finder to work at every few bytes. */
-const HOSTILE = [
+export const HOSTILE = [
   "password=",
   'password="',
   "token=a1:",
@@ -19,6 +19,14 @@ const HOSTILE = [
   "%2525",
   "QUJD",
   "a\0",
+  "password: [",
+  "password:\n ",
+  "name: password\n",
+  'login("a",',
+  "<password>",
+  "echo a ",
+  "basic ",
+  "\x1b[0m",
 ];
 
 const scanner = createScanner();

@@ -9,5 +9,5 @@ export function once<T extends object>(build: () => T): () => T {
 
 /** A set written as words separated by white space. */
 export function wordSet(words: string): () => ReadonlySet<string> {
-  return once(() => new Set(words.trim().split(/\s+/)));
+  return once(() => new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean)));
 }

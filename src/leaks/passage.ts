@@ -47,7 +47,8 @@ export function before(text: string, index: number, reach = NEARBY): string {
 /** The nearby part of the line that leads up to `index`. */
 export function lineBefore(text: string, index: number): string {
   const head = before(text, index);
-  return head.slice(head.lastIndexOf("\n") + 1);
+  // Searching backwards is slow on a long line, and forwards quick.
+  return head.includes("\n") ? head.slice(head.lastIndexOf("\n") + 1) : head;
 }
 
 /** What surrounds a value: the file's path and the nearby text, without the value itself. */

@@ -10,8 +10,8 @@ export interface Place {
   purpose: "live" | "notes" | "manual" | "test";
   /** In a programming language, a bare word after `=` is code and not a value. */
   isSource: boolean;
-  /** What the file exists to hold, where its name tells. */
-  holds: "credentials" | "checksums" | "labels" | "anything";
+  /** The file exists to hold logins, so even a weak password in it is real. */
+  holdsCredentials: boolean;
 }
 
 const sourceExtensions = wordSet(`
@@ -39,7 +39,7 @@ const NOTES = /\.(?:mdx?|markdown|rst|adoc|rdoc|pod|pot?|d\.ts)$|[._-](?:example
 
 /** Where mail, FTP, database and network clients save a login. Without a leading dot or underscore. */
 const credentialFiles = wordSet(`
-  netrc authinfo pgpass pgpass.conf pg_service.conf my.cnf mylogin.cnf mongorc.js dbshell git-credentials pypirc s3cfg
+  netrc authinfo pgpass pgpass.conf pg_service.conf my.cnf mylogin.cnf dbshell git-credentials pypirc s3cfg
   msmtprc esmtprc fetchmailrc muttrc neomuttrc mbsyncrc isyncrc offlineimaprc getmailrc mailrc ssmtp.conf sasl_passwd
   ftpconfig ftppass sftp.json sftp-config.json ftp-sync.json ftp-simple.json remote-sync.json deployment-config.json
   filezilla.xml sitemanager.xml recentservers.xml winscp.ini wcx_ftp.ini webservers.xml lftprc rclone.conf
@@ -66,6 +66,9 @@ export function expectsThrowawayKeys({ purpose, isSource, path }: Place): boolea
   return isSource || (purpose !== "notes" && (FIXTURE_PATH.test(path) || !WORKING_KEY_PATH.test(path)));
 }
 
+export const holdsChecksums = ({ path }: Place): boolean => CHECKSUM_FILE.test(baseName(path));
+export const holdsLabels = ({ path }: Place): boolean => LABEL_FILE.test(path.toLowerCase());
+
 export function extensionOf(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1).toLowerCase();
 }
@@ -78,7 +81,7 @@ export function placeOf(path: string): Place {
 class LazyPlace implements Place {
   #purpose: Place["purpose"] | undefined;
   #isSource: boolean | undefined;
-  #holds: Place["holds"] | undefined;
+  #holdsCredentials: boolean | undefined;
 
   constructor(readonly path: string) {}
 
@@ -92,17 +95,18 @@ class LazyPlace implements Place {
     return this.#isSource;
   }
 
-  get holds(): Place["holds"] {
-    this.#holds ??= contentsOf(this.path.toLowerCase());
-    return this.#holds;
+  get holdsCredentials(): boolean {
+    this.#holdsCredentials ??= !this.isSource && isCredentialFile(baseName(this.path).replace(/^[._]/, ""));
+    return this.#holdsCredentials;
   }
 }
 
-function contentsOf(path: string): Place["holds"] {
-  const name = path.slice(path.lastIndexOf("/") + 1).replace(/^[._]/, "");
-  if (credentialFiles().has(name) || CREDENTIAL_FILE.test(name)) return "credentials";
-  if (CHECKSUM_FILE.test(name)) return "checksums";
-  return LABEL_FILE.test(path) ? "labels" : "anything";
+function isCredentialFile(name: string): boolean {
+  return credentialFiles().has(name) || CREDENTIAL_FILE.test(name);
+}
+
+function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
 }
 
 function purposeOf(path: string): Place["purpose"] {

@@ -28,13 +28,17 @@ export function search(passage: Passage, custom: readonly Finder[], depth = 0): 
   return [...found, ...inViews.filter(({ start, end }) => isTaken[start] === 0 && isTaken[end - 1] === 0)];
 }
 
+/** A third of a lock file. */
+const INTEGRITY_HASH = /sha512-[A-Za-z\d+/]{86}==/y;
+
 function findInRuns(passage: Passage, searchInside: Finder): Candidate[] {
   const candidates: Candidate[] = [];
   let decodedUpTo = 0;
   for (const run of findRuns(passage)) {
+    if (matchesAt(INTEGRITY_HASH, passage.text, run.start) && INTEGRITY_HASH.lastIndex === run.end) continue;
     candidates.push(...findTokens(passage, run));
     for (const start of valueStarts(passage, run)) {
-      candidates.push(...findNamedValue(passage, start));
+      candidates.push(...findNamedValue(passage, { start, end: run.end }));
       const encoded = start < decodedUpTo ? undefined : matchEncoded(passage, start);
       if (encoded === undefined) continue;
       candidates.push(...searchCarrier(passage, encoded, searchInside));

@@ -3,12 +3,10 @@ import type { Candidate } from "../candidate.ts";
 import { judgeAll } from "../judge/judge.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
-import { assignmentFrom, endOfName } from "../structure/assignments.ts";
-import { readBlock, readRecord, readValueFirst } from "../structure/blocks.ts";
+import { readAroundKey, readAroundPassword } from "../structure/around-name.ts";
 import { CALL_CLUES, readCall } from "../structure/calls.ts";
-import { NO_FIELDS, type Reader } from "../structure/field.ts";
+import type { Reader } from "../structure/field.ts";
 import { readKubernetesSecret } from "../structure/kubernetes.ts";
-import { fieldsOf } from "../structure/literal.ts";
 import { LONGEST_BLOCK } from "../structure/outline.ts";
 import { phrases, readPhrase } from "../structure/phrases.ts";
 import { readGoDataSource, readUrlKey, readUrlPassword } from "../structure/urls.ts";
@@ -16,34 +14,14 @@ import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./armoured-keys.ts
 import { matchMnemonic } from "./mnemonic.ts";
 import { wordSearch } from "./word-search.ts";
 
-const ANY_VALUE = /[^\s"']{3}/y;
-/** Most of what is called a key or a token is a word, and is turned down here at a glance. */
-const MORE_THAN_WORDS =
-  /(?=[^\s"']{8})[A-Za-z_./:-]{0,64}[^\s"'`A-Za-z_./:,;()[\]<>{}-]|(?<=["'])(?:[\w .,:/-]{0,16}[^\w\s"'.,:/-]){3}/y;
-
-/** Reads every way in which the name around a clue can be given a value. */
-const partOfName =
-  (promising: RegExp): Reader =>
-  (passage, at) => {
-    const end = endOfName(passage.text, at);
-    if (end === -1) return NO_FIELDS;
-    const assignment = assignmentFrom(passage.text, end, promising);
-    return [
-      ...(assignment === undefined ? NO_FIELDS : fieldsOf(passage, assignment)),
-      ...readBlock(passage, end),
-      ...readRecord(passage, end),
-      ...readValueFirst(passage, end),
-    ];
-  };
-
 const OTHER_LANGUAGES =
-  "senha ontrase clave mdp kennw twoord haslo hasło heslo senord parol sifre şifre арол 密码 密碼 口令 パスワ 비밀번";
+  "senha trase clave mdp kennw twoord haslo hasło heslo senord parol sifre şifre арол 密码 密碼 口令 パスワ 비밀번";
 
 /** A word is cut to its rarer end where that helps the search: "ecret" for "secret". */
 const readers = (): (readonly [words: readonly string[], read: Reader])[] => [
-  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw"], partOfName(ANY_VALUE)],
-  [Buffer.from(OTHER_LANGUAGES).toString("latin1").split(" "), partOfName(ANY_VALUE)],
-  [["ecret", "oken", "key", "psk", "_salt", "auth", "dential"], partOfName(MORE_THAN_WORDS)],
+  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw"], readAroundPassword],
+  [Buffer.from(OTHER_LANGUAGES).toString("latin1").split(" "), readAroundPassword],
+  [["ecret", "oken", "key", "psk", "_salt", "auth", "creden"], readAroundKey],
   [CALL_CLUES, readCall],
   [["ecret"], readKubernetesSecret],
   [["://"], readUrlPassword],

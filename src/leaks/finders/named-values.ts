@@ -4,19 +4,22 @@ import { matchFormat } from "../formats/match.ts";
 import { KEYWORD_STEM, keyworded, type Matcher } from "../formats/matchers.ts";
 import { judge, judgeAll } from "../judge/judge.ts";
 import { kindOfName, wordsOf } from "../judge/names.ts";
-import { matchesAt, type Passage, surroundings } from "../passage.ts";
+import { matchesAt, type Passage, type Span, surroundings } from "../passage.ts";
 import { type Assignment, assignmentTo } from "../structure/assignments.ts";
 import { BASIC_CREDENTIALS, readBasicCredentials } from "../structure/basic.ts";
 import { readCallAround } from "../structure/calls.ts";
 import { readAccountLine } from "../structure/layouts.ts";
 import { fieldsOf } from "../structure/literal.ts";
+import { oddness } from "../values/randomness.ts";
 import { matchKeyField } from "./bare-keys.ts";
 
 const IS_ARGUMENT = /(?<=(?:\(|,\s{0,40})[b@]?["'])/y;
 
-/** The value that starts at `start`, if its name or its position makes it a secret. */
-export function findNamedValue(passage: Passage, start: number): Candidate[] {
+/** The value that begins with this part of a run, if its name or its position makes it a secret. */
+export function findNamedValue(passage: Passage, { start, end }: Span): Candidate[] {
   const { text } = passage;
+  // Most runs are paths and long names. A password that reads like one is found from its name.
+  if (oddness(text.slice(start, Math.min(end, start + 32))) < 0.28) return [];
   if (text[start] === "$") return judgeAll(passage, [...readAccountLine(passage, start), ...assigned(passage, start)]);
   const assignment = assignmentTo(text, start);
   const named = assignment !== undefined && assignment.value.length >= 16 && matchAssignment(passage, assignment);

@@ -4,6 +4,7 @@ import type { Candidate } from "../candidate.ts";
 import { hasNearby, matchFormat, matchUnknownShape } from "../formats/match.ts";
 import { anyInnerMark, isDistinctive, type Matcher, markedInside, partners, prefixedAt } from "../formats/matchers.ts";
 import { matchesAt, NEARBY, type Passage, type Span } from "../passage.ts";
+import { hasOddStretch, VERY_ODD } from "../values/odd-stretch.ts";
 import { isAlphanumeric, looksRandom } from "../values/randomness.ts";
 import { matchBareKey } from "./bare-keys.ts";
 import { matchJwt } from "./jwt.ts";
@@ -17,7 +18,10 @@ const [PLUS, DASH, SLASH, BACKSLASH, UNDERSCORE] = [43, 45, 47, 92, 95];
 export function findTokens(passage: Passage, run: Span): Candidate[] {
   const { bytes, text } = passage;
   const candidates: Candidate[] = [];
-  const hasInnerMark = run.end - run.start >= 34 && anyInnerMark().test(text.slice(run.start, run.end));
+  const hasInnerMark =
+    run.end - run.start >= 34 &&
+    hasOddStretch(bytes, run.start, run.end, VERY_ODD) &&
+    anyInnerMark().test(text.slice(run.start, run.end));
   // Where the stretch of base64 digits began that `at` is in.
   let stretch = run.start;
   for (

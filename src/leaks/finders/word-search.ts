@@ -89,11 +89,15 @@ function reportWords(words: readonly string[] | undefined, bytes: Buffer, at: nu
 }
 
 function groupByStem(words: readonly string[]): Map<number, string[]> {
-  return groupBy(words, (word) => stemAt(Buffer.from(word, "latin1"), 0));
+  return groupBy(words, (word) => stemOf(word.charCodeAt(0), word.charCodeAt(1), word.charCodeAt(2)));
 }
 
 function stemAt(bytes: Buffer, at: number): number {
-  return ((bytes[at] as number) | ((bytes[at + 1] as number) << 8) | ((bytes[at + 2] as number) << 16)) & 0x5f5f5f;
+  return stemOf(bytes[at] as number, bytes[at + 1] as number, bytes[at + 2] as number);
+}
+
+function stemOf(first: number, second: number, third: number): number {
+  return (first | (second << 8) | (third << 16)) & 0x5f5f5f;
 }
 
 function standsAt(word: string, bytes: Buffer, at: number): boolean {

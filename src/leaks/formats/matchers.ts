@@ -35,11 +35,26 @@ export function expressionOf(matcher: Matcher): RegExp {
 /** The formats whose prefix stands at `at`, the longest prefix first. */
 export function prefixedAt({ bytes, text }: Passage, at: number): Matcher[] | undefined {
   const pair = ((bytes[at] as number) << 8) | (bytes[at + 1] as number);
+  if (prefixFilter()[slot(pair, bytes[at + 2] as number)] === 0) return undefined;
   const filed = byPair().get(pair);
   const isThere = ({ prefix }: Matcher): boolean =>
     prefix.length === 2 || (prefix.charCodeAt(2) === bytes[at + 2] && text.startsWith(prefix, at));
   return filed?.some(isThere) ? filed.filter(isThere).sort((a, b) => b.prefix.length - a.prefix.length) : undefined;
 }
+
+const slot = (pair: number, third: number): number => (Math.imul(pair, 0x9e3779b1) >>> 24) | ((third & 31) << 8);
+
+/** Marks how each prefix begins. Nearly every boundary in a text is turned down by this alone. */
+const prefixFilter = once(() => {
+  const filter = new Uint8Array(1 << 13);
+  for (const [pair, matchers] of byPair()) {
+    for (const { prefix } of matchers) {
+      if (prefix.length > 2) filter[slot(pair, prefix.charCodeAt(2))] = 1;
+      else for (let third = 0; third < 32; third++) filter[slot(pair, third)] = 1;
+    }
+  }
+  return filter;
+});
 
 /** By the first two characters of the prefix. */
 const byPair = once(() => {

@@ -1,5 +1,6 @@
 // What the text around a field says about it. It is read only for the few fields that would otherwise block.
 import { before, lineBefore, type Passage, surroundings } from "../passage.ts";
+import { holdsChecksums } from "../place.ts";
 import type { Field } from "../structure/field.ts";
 import { enclosingNames } from "../structure/outline.ts";
 import { Strength } from "../values/strength.ts";
@@ -53,7 +54,7 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
   checksum: ({ passage, pattern, parents }) =>
     pattern === undefined &&
-    (passage.place.holds === "checksums" ||
+    (holdsChecksums(passage.place) ||
       /checksum|hashes|integrity|digests|^sha\d+$|^md5$|sums$|dependencies$/i.test(parents[0] ?? "")),
 
   checksumOfFile: ({ passage, name, value, start }) =>
@@ -101,7 +102,7 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
   /** As in the settings of a throwaway container, where the user and the database have the same name. */
   nameOfUser: (context) =>
     context.tie !== "stored" &&
-    context.passage.place.holds !== "credentials" &&
+    !context.passage.place.holdsCredentials &&
     /^[a-z]+$/.test(context.value) &&
     surroundings(context.passage, context).toLowerCase().includes(context.value),
 

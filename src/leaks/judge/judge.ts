@@ -46,7 +46,7 @@ export function judge(passage: Passage, field: Field): Candidate | undefined {
   const kind = kindInContext(passage, field);
   if (!isSecretKind(kind)) return undefined;
   const { start, end, value } = field;
-  const tie = field.tie === "firm" && passage.place.holds === "credentials" ? "stored" : field.tie;
+  const tie = field.tie === "firm" && passage.place.holdsCredentials ? "stored" : field.tie;
   const isHash = tie === "stored" && value.length >= 20 && PASSWORD_HASH.test(value);
   const strength = isHash ? Strength.chosen : strengthOf(value, passage.place);
   if (strength === Strength.none || (strength < Strength.token && isLabel(field, tie))) return undefined;

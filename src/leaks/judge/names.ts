@@ -1,5 +1,5 @@
 // What a name says about the value that it is given.
-import { wordSet } from "../once.ts";
+import { once, wordSet } from "../once.ts";
 
 /**
  * - `password`: holds what a person may have chosen
@@ -17,7 +17,7 @@ export function isSecretKind(kind: NameKind): kind is SecretKind {
 }
 
 /** By the last word of a name, without its number. The first that fits counts. */
-const LAST_WORDS: readonly (readonly [SecretKind, RegExp])[] = [
+const lastWords = once((): readonly (readonly [SecretKind, RegExp])[] => [
   [
     "password",
     /(?:pass(?:word|wd|phrase|code)|pwd|psw|pswd|^pw|^(?:db|user|admin|root|smtp|ftp|ssh|mail|sql|mysql|pg|require|store|key|bind|wifi|src(?:store|key)|dest(?:store|key))?pass|^(?:db|root|bind)pw|^masterauth)s?$/,
@@ -34,18 +34,18 @@ const LAST_WORDS: readonly (readonly [SecretKind, RegExp])[] = [
   ["maybePassword", /^(?:auth|clave|chave|pass?in|passout)$/],
   ["token", /(?:token|jeton|authorization|bearer|^pat|^jwt|^pepper|sess(?:ion)?id|aspxauth)$/],
   ["key", /^(?:keys?|tokens|cookies?|session|cle|schl[uü]e?ssel)$/],
-];
+]);
 /** Every name that fits one of those holds one of these, which is quicker to ask. */
 const SECRET_WORD =
   /pas|pw|ps[wk]|se[cg]re|[kt]oken|key|cred|auth|bearer|pat(?!h|t)|jwt|sess|pepper|api$|cookie|sid|salt|sen|wo[ro]|mdp|[hg][ae]s[lz]|jel|sala|kode|parol|sifre|lozi|khau|sandi|mima|[lh]ave|cle|ssel|jeton|[^ -~]/i;
 
 /** The words for a password, a key and a token in other scripts. */
-const TRANSLATIONS: readonly (readonly [string, RegExp])[] = [
+const translations = once((): readonly (readonly [string, RegExp])[] => [
   ["password", /парол[ья]|密[码碼]|口令|パスワ[ー-]ド|비밀번호|암호|has[łl]o|şifre|mat.khau|kata.sandi/giu],
   ["secret", /[密秘]钥|金鑰|секрет|シークレット/giu],
   ["token", /токен|令牌|トークン|토큰/giu],
   ["key", /ключ/giu],
-];
+]);
 
 /** Before "key", these make it a credential. */
 const secretKeys = wordSet(`
@@ -97,6 +97,8 @@ export function wordsOf(name: string): string[] {
 
 /** `name` holds UTF-8 as Latin-1, as all text here does. */
 export function kindOfName(name: string): NameKind {
+  // The name that readers give to a value known by its position, and the commonest by far.
+  if (name === "password") return name;
   const mayBeSecret = SECRET_WORD.test(name);
   const words = mayBeSecret ? wordsOf(translated(name)).flatMap(unglued) : wordsOf(name);
   while (words.length > 1 && isQualifier(words.at(-1) ?? "")) words.pop();
@@ -118,7 +120,8 @@ function kindByEarlierWords(name: string, words: readonly string[]): NameKind {
 function translated(name: string): string {
   if (!/[^ -~]|khau|sandi/i.test(name)) return name;
   const text = Buffer.from(name, "latin1").toString();
-  return TRANSLATIONS.reduce((result, [word, foreign]) => result.replace(foreign, `_${word}_`), text)
+  return translations()
+    .reduce((result, [word, foreign]) => result.replace(foreign, `_${word}_`), text)
     .normalize("NFD")
     .replace(/\p{M}/gu, "");
 }
@@ -136,7 +139,7 @@ function kindAt(words: readonly string[], at: number): NameKind {
   if (/^(?:key|token)s?$/.test(word) && otherKeys().has(previous)) return "attribute";
   if (/^keys?$/.test(word) && secretKeys().has(previous)) return "secret";
   if (word === "api" && at > 0) return "key";
-  return LAST_WORDS.find(([, ending]) => ending.test(word))?.[0] ?? "other";
+  return lastWords().find(([, ending]) => ending.test(word))?.[0] ?? "other";
 }
 
 function isQualifier(word: string): boolean {

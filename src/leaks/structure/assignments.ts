@@ -52,6 +52,8 @@ const FIRM_LINKS = [
   source`</(?:key|name)>\s{0,40}<(?:string|value)>`,
   // name: PASSWORD, then value: …
   source`["']?,?\s{1,40}["']?[Vv]alue["']?${GAP}[:=]${GAP}`,
+  // `env:"PASSWORD" default:"…"`
+  source`" (?:env)?[Dd]efault:`,
   // variable "password" { default = "…
   source`" \{[^{}]{0,160}\sdefault${GAP}=${GAP}`,
 ];
@@ -139,8 +141,17 @@ export function valueAt(
   longest = LONGEST_PASSWORD,
 ): string | undefined {
   const rest = text.slice(start, start + longest);
-  const length = quote === undefined ? rest.search(BARE_END) : rest.indexOf(quote);
+  const length = quote === undefined ? bareLength(rest) : rest.indexOf(quote);
   return length === -1 || length === longest
     ? undefined
     : rest.slice(0, rest.endsWith("\\n", length) ? length - 2 : length);
+}
+
+/** Skips what cannot begin an end, which is several times as fast as trying each end at each character. */
+const BARE_BODY = /[\w=+/:@$%!#*^~?|-]*/y;
+
+function bareLength(rest: string): number {
+  matchesAt(BARE_BODY, rest, 0);
+  const body = BARE_BODY.lastIndex;
+  return body + rest.slice(body).search(BARE_END);
 }

@@ -1,15 +1,15 @@
 // A name that stands apart from its value: above a list or a declaration's default, or in a field beside it.
-import { before, matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
+import { matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
 import { assignmentTo, nameEndingAt, valueAt } from "./assignments.ts";
 import { type Field, fieldAt, NO_FIELDS, type Tie } from "./field.ts";
 import { fieldsOf } from "./literal.ts";
-import { endOfBlock } from "./outline.ts";
+import { type BlockKind, endOfBlock } from "./outline.ts";
 
 /** What may follow a name that opens a block. The groups are the bracket's builder, more lines, and more arguments. */
 const OPENS = new RegExp(
   [
-    // KEYS = List.of(…), password: str = Field(…), variable "password" {…}, and `env:"PASSWORD" default:"…"`
-    /(?:["']\]?)?(?:\[\d*\])?(?:: ?[\w[\]<>.,;& |]{1,30}?)? ?(?::?=|=>|:) ?(?:new )?([\w.:<>[\]!@%&]{0,40})\s{0,40}[([{]|" (?:\{|\w+:")/,
+    // KEYS = List.of(…), password: str = Field(…), and variable "password" {…}
+    /(?:["']\]?)?(?:\[\d*\])?(?:: ?[\w[\]<>.,;& |]{1,30}?)? ?(?::?=|=>|:) ?(?:new )?([\w.:<>[\]!@%&]{0,40})\s{0,40}[([{]|" \{/,
     // Password:, and <setting name="Password">, each with more below it
     /(["']?:[ \t]*\r?\n|(?:"[^<>\n]{0,120})?>\s{0,40}<\w)/,
     // option("--password <value>", …)
@@ -54,11 +54,16 @@ export function readBlock(passage: Passage, nameEnd: number): readonly Field[] {
   const start = nameEnd + (argument?.length ?? opening.search(/[^"'\]]/));
   const starts = valueStarts(text, {
     start,
-    end: endOfBlock(text, start, argument ? "arguments" : lines ? "lines" : "expression"),
+    end: endOfBlock(text, start, kindOfBlock(lines, argument)),
   });
   if (starts.length === 0) return NO_FIELDS;
   const block = { name: nameEndingAt(text, nameEnd), builder, isArgument: argument !== undefined };
   return starts.flatMap((at) => namedInBlock(passage, block, at) ?? itemOfBlock(passage, block, at) ?? []);
+}
+
+function kindOfBlock(lines: string | undefined, argument: string | undefined): BlockKind {
+  if (lines !== undefined) return lines.includes("<") ? "element" : "lines";
+  return argument === undefined ? "expression" : "arguments";
 }
 
 function namedInBlock(passage: Passage, { name }: Block, start: number): Field[] | undefined {
@@ -87,33 +92,41 @@ function itemOfBlock({ text, place }: Passage, { name, builder, isArgument }: Bl
 }
 
 const NAMING = String.raw`\b(?:name|key|id|variable|ParameterKey|OptionName|option_name)(?<!</[\w:-]{1,40})["']?[ \t]{0,20}(?:=>|[:=>])(?!"[\w.]{0,40}value")[ \t]{0,20}["']?`;
-const IS_NAMED = new RegExp(String.raw`(?<=${NAMING}[\w.:/-]{1,80})["'<\r\n]`, "iy");
+/** The name is itself the value of something. */
+const IS_VALUE = /(?=["'<\r\n])(?<=[:=>][ \t]{0,20}["']?(?<![\w.-])[\w.:/-]{1,80})/y;
+const IS_NAMED = new RegExp(String.raw`(?<=${NAMING}(?<![\w.-])[\w.:/-]{1,80})`, "iy");
 /** What parts one record from the next, in JSON, YAML, XML and TOML. */
 const BETWEEN_RECORDS = new RegExp(
   String.raw`[{}]|\n[ \t]*- |\n\s*\n|/>|</(?:[\w:-]{0,20}(?:property|elementProp|param|parameter|entry|item))>|(${NAMING})`,
   "gi",
 );
 
+/** The groups are the label of another name, and the record up to its own name. */
+const RECORD_HEAD = new RegExp(
+  String.raw`(?<=(?:^|${BETWEEN_RECORDS.source})([^]{0,256}?${NAMING}[\w.:/-]{1,80}))`,
+  "iy",
+);
+
 /** The value in the record of which the name that ends at `nameEnd` is the name, as in `{ name: "…", value: "…" }`. */
 export function readRecord(passage: Passage, nameEnd: number): readonly Field[] {
   const { text } = passage;
-  if (!matchesAt(IS_NAMED, text, nameEnd)) return NO_FIELDS;
-  const name = nameEndingAt(text, nameEnd);
+  if (!matchesAt(IS_VALUE, text, nameEnd) || !matchesAt(IS_NAMED, text, nameEnd)) return NO_FIELDS;
   const tail = text.slice(nameEnd, nameEnd + 400);
   const end = nameEnd + (matchAt(BETWEEN_RECORDS, tail, 0)?.index ?? tail.length);
-  const head = before(text, nameEnd);
-  // The last is this name's own label. If the one before is another name, the values above are that one's.
-  const border = [...head.matchAll(BETWEEN_RECORDS)].at(-2);
-  const start = border?.[1] === undefined ? nameEnd - head.length + (border?.index ?? 0) : nameEnd;
+  // If another name stands above, with no border between, the values above are that one's.
+  const [, otherName, head = ""] = matchAt(RECORD_HEAD, text, nameEnd) ?? [];
+  const start = otherName === undefined ? nameEnd - head.length : nameEnd;
   return valueStarts(text, { start, end }).flatMap((at) => {
     const own = assignmentTo(text, at);
-    return own !== undefined && HOLDER.test(own.name) ? renamed(fieldsOf(passage, own), name, "likely") : [];
+    return own !== undefined && HOLDER.test(own.name)
+      ? renamed(fieldsOf(passage, own), nameEndingAt(text, nameEnd), "likely")
+      : [];
   });
 }
 
 /** setValue("…", forHTTPHeaderField: "X-Api-Key"), "…" == password, "…".equals(password), '…' AS password, and Rust's attributes */
 const VALUE_FIRST =
-  /(?<=["'](?:Bearer )?([^\s"']{4,200})["'](?:,? for\w{1,20}: ?@?["']| ?[=!]==? ?\$?|\.[Ee]quals\(| (?:AS|as) |\)\]\s{1,40}(?:pub )?)[\w.-]{1,60})/dy;
+  /(?<=["'](?:Bearer )?([^\s"']{4,200})["'](?:,? for\w{1,20}: ?@?["']| ?[=!]==? ?\$?|\.[Ee]quals\(| (?:AS|as) |\)\]\s{1,40}(?:pub )?)(?<![\w.-])[\w.-]{1,60})/dy;
 
 export function readValueFirst({ text }: Passage, nameEnd: number): readonly Field[] {
   if (!matchesAt(VALUE_FIRST, text, nameEnd)) return NO_FIELDS;
@@ -123,9 +136,10 @@ export function readValueFirst({ text }: Passage, nameEnd: number): readonly Fie
 
 function valueStarts(text: string, { start, end }: Span): number[] {
   const block = text.slice(start, end);
-  return matchesAt(VALUE, block, 0)
-    ? Array.from(block.matchAll(new RegExp(VALUE.source, "g")), ({ index }) => start + index)
-    : [];
+  const starts: number[] = [];
+  for (let value = matchAt(VALUE, block, 0); value !== null; value = VALUE.exec(block))
+    starts.push(start + value.index);
+  return starts;
 }
 
 function renamed(fields: readonly Field[], name: string, tie: Tie): Field[] {

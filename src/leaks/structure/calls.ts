@@ -1,4 +1,5 @@
 // Passwords and keys that a call takes by position.
+import { once } from "../once.ts";
 import { matchAt, matchesAt, NEARBY, type Passage } from "../passage.ts";
 import { type Field, fieldAt, NO_FIELDS, NO_PASSWORD, type Tie } from "./field.ts";
 
@@ -13,7 +14,7 @@ interface Signature {
   afterUser?: number;
 }
 
-const SIGNATURES: readonly Signature[] = [
+const knownSignatures = once((): readonly Signature[] => [
   // login(user, password), and auth=(user, password)
   {
     callee:
@@ -37,13 +38,13 @@ const SIGNATURES: readonly Signature[] = [
       /(?:hmac\w*|hmac\.new|(?:secret|security|signing|symmetric)_?key\w*|from_secret|signedstring|signwith|cookie(?:store|parser)|fernet|aes\.new\w*)$/i,
     from: 0,
   },
-];
+]);
 /** Words that most of those hold. Others are found from their argument, if that is long and random. */
 export const CALL_CLUES = [
   "nnect",
   "login",
   "auth",
-  "dential",
+  "creden",
   "pdo(",
   "mysqli",
   "quelize",
@@ -87,7 +88,7 @@ function fieldsOfCall(text: string, open: number): readonly Field[] {
   const strings = stringArguments(text, open + 1);
   if (!strings.some((string) => string !== undefined && string.value.length >= 4)) return NO_FIELDS;
   const callee = matchAt(CALLEE, text, open)?.[1]?.replace(/:$/, "") ?? "";
-  const signatures = SIGNATURES.filter((signature) => signature.callee.test(callee));
+  const signatures = knownSignatures().filter((signature) => signature.callee.test(callee));
   return strings.flatMap((string, position) => {
     const tie = string && tieAt(signatures, strings, position);
     return string && tie ? fieldAt(string.start, string.value, "password", tie, CALL_ARGUMENT) : [];

@@ -1,6 +1,6 @@
 // The values of a Kubernetes Secret, whatever they are called, in YAML or JSON.
 import { isSecretKind, kindOfName } from "../judge/names.ts";
-import { before, matchesAt, type Passage, type Span } from "../passage.ts";
+import { before, matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
 import { base64Text } from "../values/decode.ts";
 import { type Field, fieldAt, NO_FIELDS } from "./field.ts";
 import { enclosingNames } from "./outline.ts";
@@ -11,6 +11,8 @@ export const KUBERNETES_VALUE = "Kubernetes Secret value";
 const IS_KIND = /(?<=kind"?: ?["']?S)ecret(?![^\s"'])/y;
 const NEXT_MANIFEST = /\n---|kind"?: ?["']?Secret/g;
 const LONGEST_MANIFEST = 8192;
+/** Back to where the manifest before this one ends, or says its kind. */
+const HEAD = /(?<=(?:^|\n(?=---)|kind"?: ?["']?Secret)(.{1,8192}?))/sy;
 /** The groups are the indentation, and the field in YAML or in JSON. */
 const DATA_BLOCK = /^( {0,8})(data|stringData):[ \r]*\n(?:\1 .*\r?\n?|\r?\n)+|\b(data|stringData)"?: ?\{[^{}]*\}/gm;
 const ENTRY = /(?:^ +|[{,] ?)"?([\w.-]+)"?: *["']?([^\s"']{6,}?)["']?(?=[ \r]*$|,\s|,"| ?\}| #)/dgm;
@@ -21,10 +23,7 @@ const SETTING = /host|port|user|name|database|db$|region|bucket|url|type|env|crt
 export function readKubernetesSecret({ text }: Passage, clue: number): readonly Field[] {
   if (!matchesAt(IS_KIND, text, clue)) return NO_FIELDS;
   const tail = text.slice(clue, clue + LONGEST_MANIFEST).split(NEXT_MANIFEST, 1)[0] ?? "";
-  const head = before(text, clue, LONGEST_MANIFEST);
-  const previous = Math.max(head.lastIndexOf("Secret\n"), head.lastIndexOf('"Secret"'));
-  const own = head.slice(previous + 1);
-  const manifest = own.slice(own.lastIndexOf("\n---") + 1) + tail;
+  const manifest = (matchAt(HEAD, text, clue)?.[1] ?? "") + tail;
   // Another kind of object that only refers to a Secret.
   if (!manifest.includes("ata") || /^(?:kind: | {0,4}"kind": )["']?(?!["']|Secret\b|List)/m.test(manifest))
     return NO_FIELDS;

@@ -1,4 +1,5 @@
 // Files whose layout, and no name beside the value, says what is a secret. A new one is one more entry here.
+import { once } from "../once.ts";
 import { matchAt, type Passage } from "../passage.ts";
 import { type Field, fieldAt, NO_FIELDS, type Tie } from "./field.ts";
 
@@ -14,7 +15,7 @@ interface Layout {
 }
 
 /** For the files that place.ts knows to hold credentials. */
-const LAYOUTS: readonly Layout[] = [
+const loginLayouts = once((): readonly Layout[] => [
   // host:port:database:user:password
   {
     path: /pgpass(?:\.conf)?$/,
@@ -41,7 +42,7 @@ const LAYOUTS: readonly Layout[] = [
     tie: "loose",
   },
   { path: /\.ldif$/, value: /(?<=^userPassword:: )\S+/gim },
-];
+]);
 
 /** A file that holds one value, and is named after it. */
 const KEY_FILE: Layout = {
@@ -53,7 +54,7 @@ const KEY_FILE: Layout = {
 const LONGEST_KEY_FILE = 260;
 
 export function readLayout({ text, place }: Passage): readonly Field[] {
-  const layouts = place.holds === "credentials" ? LAYOUTS : [];
+  const layouts = place.holdsCredentials ? loginLayouts() : [];
   const candidates = text.length <= LONGEST_KEY_FILE ? [...layouts, KEY_FILE] : layouts;
   const layout = candidates.find(({ path }) => path.test(place.path.toLowerCase()));
   if (layout === undefined) return NO_FIELDS;

@@ -103,7 +103,7 @@ function isSetting(passage: Passage, assignment: Assignment): boolean {
   if (link.includes(",")) return quoted && !link.startsWith(",") && SETS_BY_NAME.test(line);
   if (/[|"'-]/.test(link)) return false;
   if (name.startsWith("-") || DIRECTIVE.test(line)) return true;
-  if (passage.place.holds === "credentials") return !line.includes("#");
+  if (passage.place.holdsCredentials) return !line.includes("#");
   if (quoted) return name !== "pass" && !line.endsWith("`");
   return (link.includes("is") || /^\s*[\w.-]+\s+$/.test(line)) && endsLine(passage, assignment);
 }

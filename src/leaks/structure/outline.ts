@@ -1,5 +1,5 @@
 // The blocks that a place in a text lies in, told by brackets and indentation, which every language has one of.
-import { before } from "../passage.ts";
+import { before, lineBefore, matchAt, matchesAt } from "../passage.ts";
 
 /** How far a block's name may stand from a value in it. */
 export const LONGEST_BLOCK = 1024;
@@ -40,34 +40,40 @@ function indentation(line: string): number {
 }
 
 /**
- * Where the block ends that goes on from `from`. An `expression` ends at a comma, and `arguments` at their bracket.
- * An expression and `lines` also end before a line that is indented no further than their first.
+ * - `expression`: up to its closing bracket, and the calls chained to that
+ * - `arguments`: up to the bracket that closes the call
+ * - `element`: up to the closing tag
+ * - `lines`: those that are indented further than its first
  */
-export function endOfBlock(text: string, from: number, kind: "expression" | "arguments" | "lines"): number {
-  const limit = Math.min(text.length, from + LONGEST_BLOCK);
+export type BlockKind = "expression" | "arguments" | "element" | "lines";
+
+/** A value nested deeper than this is not the block's own. It also keeps nested blocks from each reading all the rest. */
+const DEEPEST = 3;
+
+/** Where the block ends that goes on from `from`. */
+export function endOfBlock(text: string, from: number, kind: BlockKind): number {
+  const rest = text.slice(from, from + LONGEST_BLOCK);
+  if (kind === "lines") return from + endOfLines(rest, indentation(lineBefore(text, from)));
+  const marks = kind === "element" ? TAG_MARK : BRACKET_MARK;
   let depth = 0;
-  for (let at = from; at < limit; at++) {
-    const character = text[at] as string;
-    if (character === "(" || character === "[" || character === "{") depth++;
-    else if (character === ")" || character === "]" || character === "}") depth--;
-    else if (character === '"' || character === "'") at = endOfString(text, at, limit);
-    if (depth < 0 || (depth === 0 && character === "," && kind === "expression")) return at;
-    if (depth === 0 && character === "\n" && kind !== "arguments" && !continuesBlock(text, from, at + 1)) return at;
+  for (let mark = matchAt(marks, rest, 0); mark !== null; mark = marks.exec(rest)) {
+    const [, opens, closes] = mark;
+    depth += opens ? 1 : closes ? -1 : 0;
+    const isClosed = kind === "expression" && closes && depth === 0 && !matchesAt(GOES_ON, rest, marks.lastIndex);
+    if (depth < 0 || depth > DEEPEST || isClosed) return from + mark.index;
   }
-  return limit;
+  return from + rest.length;
 }
 
-/** A quote that does not close on its line is an apostrophe. */
-function endOfString(text: string, quote: number, limit: number): number {
-  for (let at = quote + 1; at < limit && text[at] !== "\n"; at++) {
-    if (text[at] === "\\") at++;
-    else if (text[at] === text[quote]) return at;
-  }
-  return quote;
-}
+/** The groups are what opens and what closes. Brackets in a string do neither. */
+const BRACKET_MARK = /([([{])|([)\]}])|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const TAG_MARK = /(<\w)|(<\/|\/>)/g;
+/** A chained call, or the rest of a type, as in []string{…}. */
+const GOES_ON = /\s{0,40}\.\w{1,20}\(|\w{0,20} ?(?:= ?)?[[{]/y;
 
-function continuesBlock(text: string, from: number, lineStart: number): boolean {
-  const head = before(text, from, 160);
-  const next = text.slice(lineStart, lineStart + 80);
-  return indentation(next) > indentation(head.slice(head.lastIndexOf("\n") + 1)) || /^\s*\{/.test(next);
+function endOfLines(text: string, depth: number): number {
+  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) {
+    if (indentation(text.slice(end + 1, end + 80)) <= depth) return end;
+  }
+  return text.length;
 }

@@ -1,5 +1,5 @@
 // Passwords that a command or a statement gives away by their position. A new one is one more entry here.
-import { matchAt, matchesAt, type Passage } from "../passage.ts";
+import { before, matchAt, matchesAt, type Passage } from "../passage.ts";
 import { BASIC_CREDENTIALS } from "./basic.ts";
 import { CALL_ARGUMENT } from "./calls.ts";
 import { type Field, fieldAt, loginAt, NO_FIELDS, type Tie } from "./field.ts";
@@ -67,7 +67,7 @@ export const phrases = (): Phrase[] => [
   command(["/user:"], /\/user:\S{1,80} ["']?(?!\/)([^\s"']{4,200})/diy, { within: /\bnet use\b/i }),
   // htpasswd -b file name password, and others that take it as a plain argument
   command(
-    ["pass", "net use", "add_user", "alias set"],
+    ["passwd ", "passphrase ", "net use", "add_user", "alias set"],
     /(?:(?<=[a-z_])pass(?:wd|phrase)|net user?|add_user|alias set)(?: +[^\s|;]{1,80}){1,4}? +["']?((?=[^\s"']*\d)[^\s"'/\\-][^\s"'\\]{7,200})["']?(?= *(?:[\r\n>|&;]|$)| [/-])/diy,
     { tie: "likely" },
   ),
@@ -78,7 +78,7 @@ export const phrases = (): Phrase[] => [
   ),
   command(["<<<"], /<<< ?["']?(?:[\w.@-]{1,80}:)?([^\s"']{4,200})/dy, { within: /passw|sudo -S|kinit|login/ }),
   // openssl -passin pass:password
-  command(["pass"], /pass(?:in|out|word)? ["']?pass:([^\s"']{4,200})/dy),
+  command(["pass:"], /(?<=pass(?:in|out|word)? ["']?)pass:([^\s"']{4,200})/dy),
   command(["o-secure"], /o-SecureString (?:-\w{1,12} ){0,3}["']([^\s"']{4,200})/diy),
   command(["o-secure"], /(?<=["']([^\s"']{4,200})["'] ?\| ?ConvertT)o/diy),
   command(["-literal"], /-literal[= ]["']?[\w.-]{1,80}=["']?([^\s"']{8,200})/dy, {
@@ -87,12 +87,12 @@ export const phrases = (): Phrase[] => [
   }),
   // "Authorization": "Any " + "…", in whatever way a language joins the scheme to the token
   phrase("Generic secret")(
-    ["auth"],
+    ["authorization"],
     /authorization\W{1,8}(?!basic)[A-Za-z-]{2,16}\\? (?:\{\}|%s|\$\{)?(?:["'][^"'\n\w]{1,4}(?:format\()?)?["']?([\w~+/=-]{16,200})(?=["'\r\n]|$)/diy,
     { name: "token", tie: "loose" },
   ),
   // "Basic " + btoa("name:password"), and echo name:password | base64
-  basic(["basic"], /basic[ "'][^\n]{0,120}?["']([\w.@-]{0,200}:[^\s"']{0,200})["']/diy, {
+  basic(["basic "], /basic (?:["'][+. ]{1,3}|[$#]?[({])[\w .()[\]-]{0,100}["']([\w.@-]{0,200}:[^\s"']{0,200})["']/diy, {
     isLogin: true,
     tie: "likely",
   }),
@@ -106,18 +106,18 @@ export const phrases = (): Phrase[] => [
     tie: "likely",
   }),
   basic(
-    ["userpwd", "auth"],
-    /(?:userpwd["']?(?:,| =>?)|auth["']?(?::| =>?)?) ["']?([\w.@-]{0,200}:[^\s"']{0,200})/diy,
+    ["pwd,", "pwd =", "auth:", "auth ", 'auth"'],
+    /(?:(?<=user)pwd(?:,| =>?)|auth"?(?::| =>?)?) ["']?([\w.@-]{0,200}:[^\s"']{0,200})/diy,
     { isLogin: true, tie: "likely" },
   ),
   statement(["fied "], /(?<=identi)fied (?:with \w{1,30} )?by ["']([^\s"']{4,200})/diy),
   statement(["fied "], /(?<=identi)fied by (\w[^\s"';]{7,200})/diy, { tie: "likely" }),
   // username admin password 0 …, snmp-server community …, and sentinel auth-pass name …
-  device(["pass", "ecret"], /(?:password|ecret) [07] (\S{4,200})/dy, { within: /\b(?:username|enable) / }),
+  device(["password ", "ecret "], /(?:password|ecret) [07] (\S{4,200})/dy, { within: /\b(?:username|enable) / }),
   device(["munity "], /munity (\S{4,200})/dy, { within: /\b(?:snmp-server |r[ow]com$)/ }),
   device(
-    ["auth", "key"],
-    /(?:auth-pass \S{1,80}|(?<=-server (?:host \S+ )?|isakmp )key(?: [07])?|key-string) (\S{8,200})/dy,
+    ["auth-pass ", "acacs-", "adius-", "sakmp ", "key-string "],
+    /(?:auth-pass \S{1,80}|(?:\w+-server(?: host \S{1,80})?|sakmp) key(?: [07])?|key-string) (\S{8,200})/dy,
     { tie: "likely" },
   ),
   device([" sha ", " md5 "], / (?:SHA|MD5) "?([^\s"]{8,200})/diy, {
@@ -135,11 +135,9 @@ export const phrases = (): Phrase[] => [
   call(["hmac"], /hmac(?:\d{3}|\.new)?\((?:["']sha\d{1,3}["'], ?)?b?["']([^\s"']{8,200})/diy),
   call(["jwt."], /jwt\.(?:sign|verify|encode|decode)[( ](?:\{[^{}]{0,200}\}|[\w.]{1,60}), ?["']([^\s"']{8,200})/diy),
   // Spring's ${db.password:fallback}
-  phrase("Generic password")(
-    ["pass", "ecret"],
-    /(?<=\$\{[\w.-]{1,80})(?:password|ecret)[\w.-]{0,20}:-?([^\s"'}]{4,200})\}/diy,
-    { tie: "likely" },
-  ),
+  phrase("Generic password")(["password:", "ecret:"], /(?<=\$\{[\w.-]{1,80})\w+:-?([^\s"'}]{4,200})\}/diy, {
+    tie: "likely",
+  }),
 ];
 
 export function readPhrase(
@@ -153,9 +151,11 @@ export function readPhrase(
   return [isLogin ? loginAt(start, value, tie, pattern) : fieldAt(start, value, name, tie, pattern)];
 }
 
-const COMMAND = /(?<=((?:[^|;&\n]|(?<=\\\r?)\n|(?<!&)&(?!&)){0,256}))/y;
-
 /** The command so far, which a backslash may have continued over several lines. */
 function commandBefore(text: string, at: number): string {
-  return matchAt(COMMAND, text, at)?.[1] ?? "";
+  const head = before(text, at);
+  let lineBreak = head.includes("\n") ? head.lastIndexOf("\n") : -1;
+  while (lineBreak > 0 && /\\\r?$/.test(before(head, lineBreak, 2))) lineBreak = head.lastIndexOf("\n", lineBreak - 1);
+  const command = head.slice(lineBreak + 1);
+  return /[|;&]/.test(command) ? (command.split(/[|;]|&&/).at(-1) ?? "") : command;
 }

@@ -9,7 +9,7 @@ export const PASSWORD_HASH =
   /^(?:\$(?:\d[a-z]?|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|g?[PHSy])\$|(?:pbkdf2\w*|bcrypt\w*|scrypt|argon2|SCRAM-SHA-\d+)[-:$=]|\{[A-Z\d-]+\}|\*[\dA-F]{40}$)/;
 
 /** Values that have a format of their own, however random they look. */
-const FORMATS: Kinds = {
+const formats = (): Kinds => ({
   hash: [PASSWORD_HASH, /^(?:sha\d+|md5|h1)[-:$=]/],
   // By a label: Spring, SOPS, Jasypt, Ansible, dotenvx, Vault, EJSON, Mule, Maven, Jenkins and TeamCity.
   labelledCiphertext: [
@@ -45,13 +45,18 @@ const FORMATS: Kinds = {
     /^%(?:\[\d\][a-z]|\d\$[a-z]|~\w*\d|\d$)/,
     /^(?:([%@#!$~]{1,2}|__)(?:[A-Za-z][a-z]*\d?|[A-Z]+\d?)(?:[_.:-]?(?:[A-Za-z][a-z]+|[A-Z]{2,})\d?){0,8}\1|\[\[?[\w.-]+\]\]?)$/,
   ],
+  // The ids that frameworks give to fields look random, but the syntax around them is plain.
+  selector: [
+    /^(?:(?:input|form|div|span|button|label|td)[#.[:>]|[#.][a-z]+\d*(?:[_-]+\w+)+$|\(?\.?\/\/[\w*]+[[/]|(?:css|xpath|id|name)=)|\[[@\w-]+[*^$]?=["'\w]/,
+  ],
+  utilityClass: [/^(?:[a-z]+:)*-?[a-z]{1,8}(?:-[a-z]+)*-(?:\d+[/.]\d+|\[[^\]]+\]|\d[a-z]{2})$/],
   generatedClassName: [
     /^[A-Za-z-]+(?:_+[A-Za-z-]+)*_{2,3}[\w-]{5,8}$|^_[A-Za-z-]+_[a-z\d]{5}_\d+$|^(?:css|sc|jsx)-\w{5,10}$/,
   ],
-};
+});
 
 /** What people write. A generated password with signs in it resembles one of these by chance. */
-const CODE: Kinds = {
+const code = (): Kinds => ({
   // $(x) #{x} {x} <x> <%= x %> %(x)s ((x)) \(x) &amp;
   template: [
     /\$\{|\{\{|[$@\\]\([\w $]|[#%@]\{\w|\{[\w.[\]'":!-]*\}|<[\w/.:|#-]+>|<[%?]|%\(\w+\)|\(\([\w./-]+\)\)|&\w{2,8};/,
@@ -66,7 +71,7 @@ const CODE: Kinds = {
   member: [/^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::?)[A-Za-z_$][\w$]*)+$/],
   callOrIndex: [/^\[?[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
   // What lies between two strings, when the quote that closes one is taken to open another.
-  concatenation: [/^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
+  concatenation: [/^[A-Za-z_]+[=:]$|^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
   redirection: [/^\d?[<>]/],
   regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswbDSWp][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$|\{\d+,\d*\}/],
   // required|min:8 and omitempty,max=64
@@ -74,22 +79,25 @@ const CODE: Kinds = {
     /(?:^|[|,;])(?:required|nullable|sometimes|confirmed|omitempty|optional|bail|trim|string|not_?empty)(?:[|,;:<>]|$)|<=?string/,
     /(?:^|[|,;:])(?:min|max|len|length|size|between|gte?|lte?|same|regex|matches|digits|(?:min|max)_?[Ll]en(?:gth)?)[:=([][\w/^]/,
   ],
-};
-
-/** The ids that frameworks give to fields look random, but the syntax around them is plain. */
-const SELECTOR =
-  /^(?:(?:input|form|div|span|button|label|td)[#.[:>]|[#.][a-z]+\d*(?:[_-]+\w+)+$|\(?\.?\/\/[\w*]+[[/]|(?:css|xpath|id|name)=)|\[[@\w-]+[*^$]?=["'\w]/;
-const UTILITY_CLASS = /^(?:[a-z]+:)*-?[a-z]{1,8}(?:-[a-z]+)*-(?:\d+[/.]\d+|\[[^\]]+\]|\d[a-z]{2})$/;
+});
 
 /** The values of a setting, and the names of algorithms. */
 const OPTION =
   /^(?:true|false|null|none|nil|undefined|string|required|optional|prompt|ask|keyring|keychain|unset|unknown|empty|random|auto|generate|disabled|hidden|oauth2?|(?:pbkdf2|argon2|bcrypt|scrypt|yescrypt|scram-|sha-?\d|md5\b|hmac|aes-?\d|[hre]s\d{3}\b)[\w/-]{0,20})$/i;
 
 /** One expression tests a value several times as fast as its parts do in turn. Only one part may hold a group. */
-const anyOf = (kinds: Kinds, ...more: RegExp[]): (() => RegExp) =>
-  once(() => new RegExp([...Object.values(kinds).flat(), ...more].map(({ source }) => source).join("|")));
-const anyFormat = anyOf(FORMATS, SELECTOR, UTILITY_CLASS);
-const anyCode = anyOf(CODE);
+const anyOf = (kinds: () => Kinds): (() => RegExp) =>
+  once(
+    () =>
+      new RegExp(
+        Object.values(kinds())
+          .flat()
+          .map(({ source }) => source)
+          .join("|"),
+      ),
+  );
+const anyFormat = anyOf(formats);
+const anyCode = anyOf(code);
 
 export function isNoSecret(value: string): boolean {
   // The beginning is enough, which keeps the rules quick on a long value.

@@ -5,6 +5,8 @@ import { FOLLOWERS } from "./randomness.ts";
 /** What a pair of neighbours adds to a running score. A stretch is odd once that reaches `ODD`. */
 const Weight = { rare: 3, plain: 1, common: -1, endOfShoutedWord: -4 } as const;
 const ODD = 12;
+/** Nearly all random stretches of 28 characters reach this, and nearly no names. */
+export const VERY_ODD = 24;
 
 const [ZERO, CAPITAL_A, SMALL_A] = [48, 65, 97];
 const [PERCENT, BACKSLASH, UNDERSCORE] = [37, 92, 95];
@@ -37,13 +39,13 @@ const pairWeights = once(() => {
 });
 
 /** The bytes must be ASCII. */
-export function hasOddStretch(bytes: Buffer, start: number, end: number): boolean {
+export function hasOddStretch(bytes: Buffer, start: number, end: number, least = ODD): boolean {
   const weights = pairWeights();
   let score = 0;
-  for (let at = start + 1; at < end && score < ODD; at++) {
+  for (let at = start + 1; at < end && score < least; at++) {
     score += weights[((bytes[at - 1] as number) << 7) | (bytes[at] as number)] as number;
     // Stops at zero, without a branch that the processor would guess wrong.
     score &= ~(score >> 31);
   }
-  return score >= ODD;
+  return score >= least;
 }
