@@ -15,7 +15,8 @@ export type ApiFailureKind =
   | "not-an-api"
   | "rejected";
 
-export type FailureKind = ApiFailureKind | "too-old";
+/** The last two are a coding client's. `failed` is one whose cause is not known. */
+export type FailureKind = ApiFailureKind | "too-old" | "failed";
 
 /** Keeps no `cause`: an SDK's error holds the request, and the key with it. */
 export class ProviderError extends UserError {

@@ -218,6 +218,15 @@ describe("a coding client", () => {
     expect((await explore(repo)).meta.cached).toBe(true);
   });
 
+  test("that may not have an MCP server reviews without one, but no other failure is put down to the tools", async () => {
+    const repo = stagedRepo();
+    const forbidden = { status: 1, stderr: "Error: MCP servers are managed by your organization" };
+    const client = useClient(repo, "claude-cli", { status: 1, stderr: "Overloaded" }, forbidden, bugAt());
+    await expect(explore(repo)).rejects.toThrow("Claude Code failed (Overloaded)");
+    expect((await explore(repo)).meta.context.mode).toBe("related");
+    expect(client.runs.map(({ args }) => args.includes("--mcp-config"))).toEqual([true, true, false]);
+  });
+
   test("that never stops calling is ended", async () => {
     const repo = stagedRepo();
     useClient(repo, "claude-cli", { calls: Array(1000).fill(READ.calls[0]), text: findingsReply() });

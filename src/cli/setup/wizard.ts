@@ -28,8 +28,6 @@ interface Draft {
 }
 
 const FAIL_ON = "hooks.fail_on";
-const NEXT_STEPS = `   To review what is staged: commitbrief review
-   To have every push reviewed: commitbrief install-hooks --review-on-push`;
 
 export async function runWizard(context: GitContext, local: boolean | undefined): Promise<ExitCode> {
   const target = await openConfigTarget(context, local);
@@ -45,7 +43,8 @@ export async function runWizard(context: GitContext, local: boolean | undefined)
     setConfigValues(target.file, { [FAIL_ON]: "high" });
     say.info(`${FAIL_ON} is now high: with no policy file, the hooks block on findings that are high or critical.`);
   }
-  say.outro(`Saved in ${target.file}\n${NEXT_STEPS}`);
+  const onPush = provider === "none" ? [] : ["To have every push reviewed: commitbrief install-hooks --review-on-push"];
+  say.outro([`Saved in ${target.file}`, "To review what is staged: commitbrief review", ...onPush].join("\n   "));
   return Exit.pass;
 }
 

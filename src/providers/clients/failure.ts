@@ -16,6 +16,8 @@ const TELLING_WORDS: readonly [FailureKind, RegExp][] = [
   ],
   ["key", /not (logged|signed) in|\b(log|sign) ?in\b|auth method|authenticat|unauthorized|api.?key|\b401\b/i],
   ["model", /selected model|model .{0,60}not (found|supported|exist)|\b404\b/i],
+  // An administrator's policy may forbid MCP servers.
+  ["no-tools", /\bMCP\b/],
 ];
 
 /** Gemini CLI's exit code for a failed sign-in. */
@@ -24,7 +26,7 @@ const NOT_SIGNED_IN = 41;
 export function explainFailure(provider: ClientName, said: string, status?: number): ProviderError {
   const { label, program, npmPackage, signIn } = VENDORS[provider];
   const told = TELLING_WORDS.find(([, words]) => words.test(said))?.[0];
-  const kind = status === NOT_SIGNED_IN ? "key" : (kindOfWords(said) ?? told ?? "rejected");
+  const kind = status === NOT_SIGNED_IN ? "key" : (kindOfWords(said) ?? told ?? "failed");
   const advice: Partial<Record<FailureKind, [string, string]>> = {
     "too-old": ["is too old for commitbrief", `Update it, for example with: npm install --global ${npmPackage}@latest`],
     credit: ["has reached a usage limit", "Try again when the limit has reset, or use another --provider."],
