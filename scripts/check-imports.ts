@@ -5,7 +5,7 @@ import path from "node:path";
 const ROWS = [
   ["cli", "index.ts"],
   ["gate", "mcp", "upgrade", "agents"],
-  ["forge", "github"],
+  ["forge"],
   ["install"],
   ["guard"],
   ["review"],

@@ -14,7 +14,7 @@ import { chooseModel } from "../providers/choose.ts";
 import { dollars } from "../report/view.ts";
 import type { Scope } from "../review/request.ts";
 import { review } from "../review/review.ts";
-import { reviewerId } from "../review/store-findings.ts";
+import { reviewerId } from "../review/storing/store-findings.ts";
 import { coversChange, versionAfter } from "../store/file-reviews.ts";
 import { withCommandNote } from "../support/command-note.ts";
 import { parseDuration } from "../support/duration.ts";

@@ -18,7 +18,7 @@ import { hasModel, type Inputs, isOffline, planCalls, readInputs, withoutFiles }
 import type { ReviewRequest } from "./request.ts";
 import { EXTERNAL, NO_MODEL, type ReviewedBy, reviewReport, SECRET_SCAN } from "./review-report.ts";
 import { type Run, withRun } from "./run.ts";
-import { storeFindings } from "./store-findings.ts";
+import { storeFindings } from "./storing/store-findings.ts";
 
 /** Throws only when the review cannot run. */
 export function review(request: ReviewRequest): Promise<Outcome> {

@@ -1,20 +1,20 @@
 // Records a review for the hooks: which changes it covers, what it found, and which earlier findings it answers.
 // See adr/0004.
-import type { Config } from "../config/config.ts";
-import type { ProjectFiles } from "../config/project-files.ts";
-import { startOf } from "../store/file-reviews.ts";
-import { flaggedReviews, reviewsOfVanishedFiles } from "../store/flagged.ts";
-import { followInto } from "../store/follow-findings.ts";
-import { replyKey } from "../store/replies.ts";
-import { SourceReader } from "../store/source-reader.ts";
-import { StoreUpdate } from "../store/update.ts";
-import { enforceSizeCap } from "../store/upkeep.ts";
-import type { ReviewedBy } from "./review-report.ts";
-import { readRules } from "./rules-file.ts";
-import type { Run } from "./run.ts";
-import { answerFinding } from "./storing/earlier-findings.ts";
-import { trackFindings } from "./storing/new-findings.ts";
-import { type ReviewToStore, reviewedFiles } from "./storing/reviewed-files.ts";
+import type { Config } from "../../config/config.ts";
+import type { ProjectFiles } from "../../config/project-files.ts";
+import { startOf } from "../../store/file-reviews.ts";
+import { flaggedReviews, reviewsOfVanishedFiles } from "../../store/flagged.ts";
+import { followInto } from "../../store/follow-findings.ts";
+import { replyKey } from "../../store/replies.ts";
+import { SourceReader } from "../../store/source-reader.ts";
+import { StoreUpdate } from "../../store/update.ts";
+import { enforceSizeCap } from "../../store/upkeep.ts";
+import type { ReviewedBy } from "../review-report.ts";
+import { readRules } from "../rules-file.ts";
+import type { Run } from "../run.ts";
+import { answerFinding } from "./earlier-findings.ts";
+import { trackFindings } from "./new-findings.ts";
+import { type ReviewToStore, reviewedFiles } from "./reviewed-files.ts";
 
 /** Stands for a model and its rules. Review on push asks again when either has changed. */
 export function reviewerId({ provider, model }: ReviewedBy, config: Config, project: ProjectFiles): string {
