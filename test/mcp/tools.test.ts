@@ -19,7 +19,7 @@ describe("review", () => {
     const { tools } = await connect(newRepo());
     const schema = tools.find(({ name }) => name === "review")?.inputSchema;
     const names = `staged unstaged diff provider model fail_on min_severity no_flaky file dir exclude_file exclude_dir
-      author committer start_date end_date text max_commits merges offset`;
+      author committer start_date end_date text max_commits merges offset context intent`;
     expect(tools.map(({ name }) => name)).toEqual(["review", "leaks", "guard", "review_request", "review_submit"]);
     expect(Object.keys(schema?.properties ?? {}).sort()).toEqual(names.split(/\s+/).sort());
     expect(schema?.properties?.file).toMatchObject({ type: "array", items: { type: "string" } });
