@@ -23,19 +23,26 @@ export interface Scanner {
 }
 
 const EVERYTHING: ByteRange = { from: 0, to: Number.POSITIVE_INFINITY };
+/** About where a loop that V8 has had to optimise overtakes an expression, which is native from its first use. */
+const BULK_BYTES = 128 * 1024;
 
 /** `patterns` are the user's, on top of the built-in ones. */
 export function createScanner({ patterns = [] }: { patterns?: readonly UserPattern[] } = {}): Scanner {
   const custom = new CustomPatterns(patterns);
+  let bytesSearched = 0;
+  const search = (content: Buffer, path: string, range: ByteRange): Candidate[] => {
+    bytesSearched += Math.min(range.to, content.length) - range.from;
+    return searchWindows(content, path, range, { findCustom: custom.find, isBulk: bytesSearched >= BULK_BYTES });
+  };
   return {
     scan(content, path, range = EVERYTHING) {
-      const candidates = searchWindows(content, path, range, [custom.find]);
+      const candidates = search(content, path, range);
       const leaks = candidates.length === 0 ? [] : toLeaks(content, path, mergeOverlaps(candidates), custom);
       return [...custom.findByPath(content, path), ...leaks];
     },
     mask(text, path) {
       const content = Buffer.from(text);
-      return maskCandidates(text, content, searchWindows(content, path, EVERYTHING, [custom.find]));
+      return maskCandidates(text, content, search(content, path, EVERYTHING));
     },
   };
 }

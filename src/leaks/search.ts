@@ -12,13 +12,20 @@ import { matchesAt, type Passage, type Span } from "./passage.ts";
 /** How many encodings may be wrapped around a secret. */
 const DEEPEST = 3;
 
-/** Every claim about the passage; several may concern one value. `custom` are the user's finders. */
-export function search(passage: Passage, custom: readonly Finder[], depth = 0): Candidate[] {
-  const searchInside: Finder = (inner) => (depth < DEEPEST ? search(inner, custom, depth + 1) : []);
+export interface SearchOptions {
+  /** Finds the user's patterns. */
+  findCustom: Finder;
+  /** Chooses byte loops over regular expressions. Both find the same; see adr/0010. */
+  isBulk: boolean;
+}
+
+/** Every claim about the passage; several may concern one value. */
+export function search(passage: Passage, options: SearchOptions, depth = 0): Candidate[] {
+  const searchInside: Finder = (inner) => (depth < DEEPEST ? search(inner, options, depth + 1) : []);
   const found = [
-    ...custom.flatMap((find) => find(passage)),
-    ...findByClues(passage),
-    ...findInRuns(passage, searchInside),
+    ...options.findCustom(passage),
+    ...findByClues(passage, options.isBulk),
+    ...findInRuns(passage, findRuns(passage, options.isBulk), searchInside),
   ];
   const inViews = findInViews(passage, searchInside);
   if (inViews.length === 0) return found;
@@ -31,10 +38,10 @@ export function search(passage: Passage, custom: readonly Finder[], depth = 0): 
 /** A third of a lock file. */
 const INTEGRITY_HASH = /sha512-[A-Za-z\d+/]{86}==/y;
 
-function findInRuns(passage: Passage, searchInside: Finder): Candidate[] {
+function findInRuns(passage: Passage, runs: readonly Span[], searchInside: Finder): Candidate[] {
   const candidates: Candidate[] = [];
   let decodedUpTo = 0;
-  for (const run of findRuns(passage)) {
+  for (const run of runs) {
     if (matchesAt(INTEGRITY_HASH, passage.text, run.start) && INTEGRITY_HASH.lastIndex === run.end) continue;
     candidates.push(...findTokens(passage, run));
     for (const start of valueStarts(passage, run)) {

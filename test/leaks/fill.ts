@@ -1,5 +1,5 @@
 // Fills the marks in a file's text with seeded values, so that the tables of files hold no secret.
-import { ALPHABETS, alnum, base64, hex, random, uuid } from "./support.ts";
+import { ALPHABETS, alnum, base64, hex, jwt, random, uuid } from "./support.ts";
 
 const WORDS = "walrus meadow copper lantern glacier pepper thistle marble canyon velvet ember juniper".split(" ");
 const LOWER = "abcdefghijklmnopqrstuvwxyz";
@@ -9,6 +9,11 @@ const title = () => word().replace(/^./, (first) => first.toUpperCase());
 const mixed = (length: number) =>
   random(LOWER.toUpperCase(), 1) + random("23456789", 1) + random(LOWER, 1) + alnum(length - 3);
 const chosen = () => `${title()}${title()}${random("3579", 2)}!`;
+/** As pwgen joins them, with a capital and a digit now and then. */
+const syllable = (_: unknown, at: number) =>
+  random(at % 3 ? "bcdfghkmnpqstvwxz" : "BCDFGHJKMNPRSTVW", 1) +
+  random("aeiou", 1 + (at % 2)) +
+  (at % 4 === 1 ? random(ALPHABETS.digit, 1) : "");
 
 const MARKS = {
   random: (length = "24") => mixed(Number(length)),
@@ -24,7 +29,13 @@ const MARKS = {
   crypt: () => ["", "6", alnum(8), alnum(86)].join("$"),
   encoded: (text: string) => base64(text.replace("*", chosen())),
   google: () => ["AI", "zaSy", mixed(33)].join(""),
+  awsId: () => ["AK", "IA", random(ALPHABETS.BASE32, 16)].join(""),
+  jwt: (role: string) => jwt({ iss: "supabase", role }),
+  HEX: (length: string) => random(ALPHABETS.HEX, Number(length)),
+  UPPER: (length: string) => random(ALPHABETS.UPPER, Number(length)),
+  syllables: (count: string) => Array.from({ length: Number(count) }, syllable).join(""),
   word,
+  title,
   chosen,
   uuid,
 };

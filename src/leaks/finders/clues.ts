@@ -49,16 +49,18 @@ const judged =
     return fields.length === 0 ? undefined : judgeAll(passage, fields);
   };
 
-const index = once(() => {
+const followersByWord = once(() => {
   const followers = new Map<string, Follower[]>();
   for (const [words, follow] of [...readers().map(([words, read]) => [words, judged(read)] as const), ...MATCHERS]) {
     for (const word of words) followers.set(word, [...(followers.get(word) ?? []), follow]);
   }
-  return { followers, search: wordSearch([...followers.keys()]) };
+  return followers;
 });
+const smallSearch = once(() => wordSearch([...followersByWord().keys()], false));
+const bulkSearch = once(() => wordSearch([...followersByWord().keys()], true));
 
-export function findByClues(passage: Passage): Candidate[] {
-  const { followers, search } = index();
+export function findByClues(passage: Passage, isBulk: boolean): Candidate[] {
+  const [followers, search] = [followersByWord(), isBulk ? bulkSearch() : smallSearch()];
   const candidates: Candidate[] = [];
   const from = Math.max(0, passage.from - (mayBeginInsideKey(passage) ? LONGEST_KEY : LONGEST_BLOCK));
   search(passage, from, passage.to + NEARBY, (word, at) => {

@@ -2,7 +2,6 @@
 import { once } from "../once.ts";
 import { matchAt, type Passage, type Span } from "../passage.ts";
 import { hasOddStretch } from "../values/odd-stretch.ts";
-import { tiered } from "./tiers.ts";
 
 /** No token is shorter. */
 export const SHORTEST_RUN = 16;
@@ -18,19 +17,14 @@ const tokenBytes = once(() => {
 /** The runs of token characters, long enough for a token, that begin between `from` and `to`. */
 type RunSearch = (passage: Passage, from: number, to: number, found: (start: number, end: number) => void) => void;
 
-const searchFor = tiered(
-  () => runsByExpression,
-  () => runsByGroups,
-);
-
 /** The runs that are more than words. */
-export function findRuns(passage: Passage): Span[] {
+export function findRuns(passage: Passage, isBulk: boolean): Span[] {
   const { bytes, from, to } = passage;
   let first = from;
   while (first > 0 && tokenBytes()[bytes[first - 1] as number] === 1) first--;
 
   const runs: Span[] = [];
-  searchFor(to - first)(passage, first, to, (start, end) => {
+  (isBulk ? runsByGroups : runsByExpression)(passage, first, to, (start, end) => {
     if (hasOddStretch(bytes, start, end)) runs.push({ start, end });
   });
   return runs;

@@ -1,9 +1,7 @@
 // Finds any of a few words, in any case.
 import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
-import { once } from "../once.ts";
 import { matchAt, NEARBY, type Passage } from "../passage.ts";
-import { tiered } from "./tiers.ts";
 
 type Found = (word: string, at: number) => void;
 
@@ -11,15 +9,9 @@ type Found = (word: string, at: number) => void;
 export type WordSearch = (passage: Passage, from: number, to: number, found: Found) => void;
 
 /** `words` have at least three bytes each, their stem, and no capital of ASCII. */
-export function wordSearch(words: readonly string[]): WordSearch {
-  const searchFor = tiered(
-    once(() => searchByExpression(words)),
-    once(() => searchByFilter(words)),
-  );
-  return (passage, from, to, found) => {
-    const end = Math.min(to, passage.bytes.length - 2);
-    searchFor(end - from)(passage, from, end, found);
-  };
+export function wordSearch(words: readonly string[], isBulk: boolean): WordSearch {
+  const search = isBulk ? searchByFilter(words) : searchByExpression(words);
+  return (passage, from, to, found) => search(passage, from, Math.min(to, passage.bytes.length - 2), found);
 }
 
 export function searchByExpression(words: readonly string[]): WordSearch {
