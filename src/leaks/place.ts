@@ -39,7 +39,7 @@ const NOTES = /\.(?:mdx?|markdown|rst|adoc|rdoc|pod|pot?|d\.ts)$|[._-](?:example
 
 /** Where mail, FTP, database and network clients save a login. Without a leading dot or underscore. */
 const credentialFiles = wordSet(`
-  netrc authinfo pgpass pgpass.conf pg_service.conf my.cnf mylogin.cnf dbshell git-credentials pypirc s3cfg
+  netrc authinfo pgpass pgpass.conf pg_service.conf my.cnf mylogin.cnf odbc.ini dbshell git-credentials pypirc s3cfg
   msmtprc esmtprc fetchmailrc muttrc neomuttrc mbsyncrc isyncrc offlineimaprc getmailrc mailrc ssmtp.conf sasl_passwd
   ftpconfig ftppass sftp.json sftp-config.json ftp-sync.json ftp-simple.json remote-sync.json deployment-config.json
   filezilla.xml sitemanager.xml recentservers.xml winscp.ini wcx_ftp.ini webservers.xml lftprc rclone.conf

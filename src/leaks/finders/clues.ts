@@ -1,6 +1,7 @@
 // One pass for the words that announce a secret whose own look says nothing, as a password's does not.
 import type { Candidate } from "../candidate.ts";
 import { judgeAll } from "../judge/judge.ts";
+import { PASSWORD_CLUES } from "../judge/languages.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
 import { readAroundKey, readAroundPassword } from "../structure/around-name.ts";
@@ -14,14 +15,11 @@ import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./armoured-keys.ts
 import { matchMnemonic } from "./mnemonic.ts";
 import { wordSearch } from "./word-search.ts";
 
-const OTHER_LANGUAGES =
-  "senha trase clave mdp kennw twoord haslo hasło heslo senord parol sifre şifre арол 密码 密碼 口令 パスワ 비밀번";
-
 /** A word is cut to its rarer end where that helps the search: "ecret" for "secret". */
 const readers = (): (readonly [words: readonly string[], read: Reader])[] => [
-  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw"], readAroundPassword],
-  [Buffer.from(OTHER_LANGUAGES).toString("latin1").split(" "), readAroundPassword],
-  [["ecret", "oken", "key", "psk", "_salt", "auth", "creden"], readAroundKey],
+  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw", "clave"], readAroundPassword],
+  [Buffer.from(PASSWORD_CLUES).toString("latin1").split(" "), readAroundPassword],
+  [["ecret", "oken", "key", "psk", "_salt", "auth", "creden", "bearer"], readAroundKey],
   [CALL_CLUES, readCall],
   [["ecret"], readKubernetesSecret],
   [["://"], readUrlPassword],

@@ -38,15 +38,16 @@ interface Context extends Field {
 
 /** Services whose key is made to be shipped in a page or an app. */
 const CLIENT_SIDE =
-  /bugsnag|mixpanel|amplitude|posthog|logrocket|raygun|trackjs|honeybadger\.conf|rollbarconfig|post_client|storefront|docsearch|instrumentation_?key|cf-beacon|indexnow|web3forms|hotjar|fullstory|tinymce|nreum|datadogrum|growthbook|maptiler|paddle\.(?:init|setup)|facebook_?client_?token|segment.{0,12}write|analytics.{0,12}(?:write|key|token)|tokenization_?key|search_?only/i;
+  /bugsnag|mixpanel|amplitude|posthog|logrocket|raygun|trackjs|honeybadger\.conf|rollbar(?:config|\.init)|adyencheckout|contentapi|snipcart|\bheap\b|post_client|storefront|docsearch|instrumentation_?key|cf-beacon|indexnow|web3forms|hotjar|fullstory|tinymce|nreum|datadogrum|growthbook|maptiler|paddle\.(?:init|setup)|facebook_?client_?token|segment.{0,12}write|analytics.{0,12}(?:write|key|token)|tokenization_?key|search_?only/i;
 const SERVER_SIDE = /secret|private|admin|server|personal|master|management|pass|auth_?token|service/i;
 
 /** Names such as existingSecret and tlsSecret give the name of a stored secret. These give its value. */
 const SIGNING_SECRET =
   /(?:jwt|client|app|api|session|cookie|hook|sign|signing|shared|auth|token|consumer|hmac)[_.-]?secret/i;
-const SLUG = /^[a-z][a-z\d]{0,15}(?:[_./:@-]+[a-z\d]{1,12})+(?:-[A-Za-z\d]{6})?$/;
+const SLUG =
+  /^[a-z][a-z\d]{0,15}(?:[_./:@-]+[a-z\d]{1,12})+(?:-[A-Za-z\d]{6})?$|^[A-Z]\w{1,11}(?:[/-][A-Z][a-z]{0,11}\d{0,4}){2,}$/;
 const SLUG_WORD =
-  /[/:]|(?:^|[_.-])(?:tls|certs?|creds?|credentials|secrets?|db|pw|prod|staging|auth|registry|v\d)(?![a-z])/;
+  /[/:]|(?:^|[_.-])(?:tls|certs?|creds?|credentials|secrets?|db|pw|prod|staging|auth|registry|v\d)(?![a-z])/i;
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -55,7 +56,7 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
   checksum: ({ passage, pattern, parents }) =>
     pattern === undefined &&
     (holdsChecksums(passage.place) ||
-      /checksum|hashes|integrity|digests|^sha\d+$|^md5$|sums$|dependencies$/i.test(parents[0] ?? "")),
+      /checksum|hashes|integrity|digests|^sha\d+$|^md5$|sums$|revisions$|etags$|dependencies$/i.test(parents[0] ?? "")),
 
   checksumOfFile: ({ passage, name, value, start }) =>
     /^[\da-f]{8,64}$/.test(value) && lineBefore(passage.text, start).includes(`/${name}"`),
@@ -69,7 +70,7 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
 
   ciphertext: ({ passage, start, parents }) =>
     parents.slice(0, 2).some((parent) => /encrypted|sealed|ciphertext/i.test(parent)) ||
-    /(?:encrypted|protected)="true"[^<]*$/i.test(before(passage.text, start, 80)),
+    /(?:encrypted|protected)="true"[^<]*$|!encrypted\S*[\s-]*$/i.test(before(passage.text, start, 80)),
 
   /** Under these names a UUID picks out a request, a session, a stored login or a download, and hex a public key. */
   id: ({ passage, name, value, start }) =>
@@ -111,7 +112,8 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
     const { text, place } = passage;
     const line = lineBefore(text, start).slice(-120);
     return (
-      CLIENT_SIDE.test([place.path, ...parents, line, name].join(" ")) || /<script\b[^<>]*$/.test(before(text, start))
+      CLIENT_SIDE.test([place.path, ...parents, line, name].join(" ")) ||
+      /<script\b[^<>]*$|<\w[^<>]* data-[\w-]+=["']$/.test(before(text, start))
     );
   },
 
@@ -121,11 +123,10 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
     if (!/^\W*keys?$/i.test(name) || pattern !== undefined) return false;
     if (parents[0] !== undefined && kindOfName(`${parents[0]}.key`) === "attribute") return true;
     if (value.length >= 24 && !/^[\dA-Fa-f-]+$/.test(value)) return false;
-    const isStatement = /(?: = *["'`]?|=)$/.test(before(passage.text, start, 4));
+    const isStatement = /(?: = *(?:[\w.]+\()?["'`]?|=)$/.test(before(passage.text, start, 24));
+    const around = surroundings(passage, { start, end: start });
     const isBesideApi =
-      value.length >= 32 &&
-      parents.length > 0 &&
-      /\bendpoint\b|\/\/api\./.test(surroundings(passage, { start, end: start }));
+      value.length >= 32 && parents.length > 0 && /\b(?:endpoint|domain|username)\b|\/\/api\./.test(around);
     return !isStatement && !isBesideApi && !parents.slice(0, 2).some((parent) => SPEAKS_OF_SECRETS.test(parent));
   },
 };

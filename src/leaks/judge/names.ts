@@ -1,5 +1,6 @@
 // What a name says about the value that it is given.
 import { once, wordSet } from "../once.ts";
+import { translated } from "./languages.ts";
 
 /**
  * - `password`: holds what a person may have chosen
@@ -22,30 +23,17 @@ const lastWords = once((): readonly (readonly [SecretKind, RegExp])[] => [
     "password",
     /(?:pass(?:word|wd|phrase|code)|pwd|psw|pswd|^pw|^(?:db|user|admin|root|smtp|ftp|ssh|mail|sql|mysql|pg|require|store|key|bind|wifi|src(?:store|key)|dest(?:store|key))?pass|^(?:db|root|bind)pw|^masterauth)s?$/,
   ],
-  // In other languages, without accents.
-  [
-    "password",
-    /senha|contrasen|passw(?:ort|oord)|kennwort|wachtwoord|^(?:motde)?passe$|^(?:mdp|haslo|heslo|jelszo|salasana|losenord|adgangskode|passord|parol[ae]?|sifre|lozinka|geslo|matkhau|katasandi|mima)$/,
-  ],
   [
     "secret",
-    /(?:secret[oa]?s?|segredo|credentials?|creds|^psk|(?:api|app|access|secret|priv|private|auth|account|master|license|sign|enc)keys?)$/,
+    /(?:secrets?|credentials?|creds|^psk|(?:api|app|access|secret|priv|private|auth|account|master|license|sign|enc)keys?)$/,
   ],
   ["maybePassword", /^(?:auth|clave|chave|pass?in|passout)$/],
-  ["token", /(?:token|jeton|authorization|bearer|^pat|^jwt|^pepper|sess(?:ion)?id|aspxauth)$/],
-  ["key", /^(?:keys?|tokens|cookies?|session|cle|schl[uü]e?ssel)$/],
+  ["token", /(?:token|authorization|bearer|^pat|^jwt|^pepper|sess(?:ion)?(?:id|data)|aspxauth)$/],
+  ["key", /^(?:keys?|tokens|cookies?|session)$/],
 ]);
 /** Every name that fits one of those holds one of these, which is quicker to ask. */
 const SECRET_WORD =
-  /pas|pw|ps[wk]|se[cg]re|[kt]oken|key|cred|auth|bearer|pat(?!h|t)|jwt|sess|pepper|api$|cookie|sid|salt|sen|wo[ro]|mdp|[hg][ae]s[lz]|jel|sala|kode|parol|sifre|lozi|khau|sandi|mima|[lh]ave|cle|ssel|jeton|[^ -~]/i;
-
-/** The words for a password, a key and a token in other scripts. */
-const translations = once((): readonly (readonly [string, RegExp])[] => [
-  ["password", /парол[ья]|密[码碼]|口令|パスワ[ー-]ド|비밀번호|암호|has[łl]o|şifre|mat.khau|kata.sandi/giu],
-  ["secret", /[密秘]钥|金鑰|секрет|シークレット/giu],
-  ["token", /токен|令牌|トークン|토큰/giu],
-  ["key", /ключ/giu],
-]);
+  /pas|pw|ps[wk]|secret|token|key|cred|auth|bearer|pat(?!h|t)|jwt|sess|pepper|api$|cookie|sid|salt|[lh]ave/i;
 
 /** Before "key", these make it a credential. */
 const secretKeys = wordSet(`
@@ -60,7 +48,8 @@ const otherKeys = wordSet(`
   websocket page paging next prev previous continuation pagination sync cursor scroll resume delta skip csrf xsrf cancel
   cancellation verification design change lexer start end address contract base quote expected creation request
   correlation concurrency dedup dedupe deduplication s3 blob file asset image upload artifact content document node
-  record project group kms range shard hash routing trace tracking device authenticity mon don tur hot whis hoc joc
+  record project group kms range shard hash routing trace tracking device authenticity after before last
+  job task operation lease fencing wait template component storage sheet spreadsheet apt repo mon don tur hot whis hoc joc
 `);
 /** Before "pass" or "password", these make it a step, a switch or a screen. */
 const otherPasses = wordSet(`
@@ -74,13 +63,15 @@ const attributes = wordSet(`
   hash hashed digest checksum sha sha1 sha256 sha512 md5 fingerprint thumbprint etag integrity commit rev revision ref
   version label text title message msg error hint prompt description help placeholder field param parameter header
   prefix suffix pattern regex regexp chars charset characters symbols specials letters alphabet policy algorithm alg
-  method mode provider class alias env var address user username email expiry expires ttl timeout count index cert
+  method mode provider class alias env var address username expiry expires ttl timeout count index cert
   certificate signature nonce iv salt sid enc cipher kms public pub template selector locator xpath input icon oid tag
   encoder encoding encryption hasher hashing scheme rule rules mask example command cmd mint complexity strength
   requirements history validity
 `);
+/** At the end of a name, these say whose password it is, as in PASSWORD_EMAIL. After another word, they are that fact. */
+const owners = wordSet("user email");
 /** Anywhere in a name, these say that the value has been made safe to keep. */
-const PROTECTED = /^(?:encrypted|crypted|ciphertext|sealed|hashed)$/;
+const PROTECTED = /^(?:encrypted|crypted|ciphertext|sealed|hashed|sha\d*sums|checksums?)$/;
 /** At the end of a name, these change nothing. */
 const qualifiers = wordSet(`
   value val str string bytes hex b64 base64 raw plain plaintext default old new current prod production live dev
@@ -99,11 +90,13 @@ export function wordsOf(name: string): string[] {
 export function kindOfName(name: string): NameKind {
   // The name that readers give to a value known by its position, and the commonest by far.
   if (name === "password") return name;
-  const mayBeSecret = SECRET_WORD.test(name);
-  const words = mayBeSecret ? wordsOf(translated(name)).flatMap(unglued) : wordsOf(name);
+  const english = translated(name);
+  const mayBeSecret = SECRET_WORD.test(english);
+  const words = mayBeSecret ? wordsOf(english).flatMap(unglued) : wordsOf(name);
   while (words.length > 1 && isQualifier(words.at(-1) ?? "")) words.pop();
   const last = words.length - 1;
   if (attributes().has(words[last] ?? "")) return isSecretAllTheSame(words) ? "key" : "attribute";
+  if (owners().has(words[last] ?? "") && kindByEarlierWords(name, words) !== "maybePassword") return "attribute";
   if (!mayBeSecret) return "other";
   if (FILE_NAME.test(name) || isPublic(words) || words.some((word) => PROTECTED.test(word))) return "attribute";
   const kind = kindAt(words, last);
@@ -114,16 +107,7 @@ export function kindOfName(name: string): NameKind {
 function kindByEarlierWords(name: string, words: readonly string[]): NameKind {
   const earlier = words.map((_, at) => kindAt(words, at));
   if (earlier.includes("password") || earlier.includes("secret")) return "maybePassword";
-  return earlier.includes("token") || name.startsWith("KEY_") || /^c[lh]ave/i.test(name) ? "key" : "other";
-}
-
-function translated(name: string): string {
-  if (!/[^ -~]|khau|sandi/i.test(name)) return name;
-  const text = Buffer.from(name, "latin1").toString();
-  return translations()
-    .reduce((result, [word, foreign]) => result.replace(foreign, `_${word}_`), text)
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "");
+  return earlier.includes("token") || /^KEY_|^[Cc][lh]ave|^C[LH]AVE/.test(name) ? "key" : "other";
 }
 
 /** Parts mailchimpkey and pagetoken. */

@@ -1,31 +1,39 @@
 // Reads every way in which a name such as `password` can be given a value. Most such names are only used, so small
 // expressions look first: a large one takes longer to compile than a commit takes to scan.
-import { matchesAt } from "../passage.ts";
+import { matchesAt, type Passage } from "../passage.ts";
 import { assignmentFrom, endOfName } from "./assignments.ts";
 import { readBlock, readRecord, readValueFirst } from "./blocks.ts";
 import { type Field, NO_FIELDS, type Reader } from "./field.ts";
 import { fieldsOf } from "./literal.ts";
+import { readStatement } from "./statement.ts";
 
 /** What follows most names in code, where a variable is only passed on or compared with another. */
 const ONLY_USED =
-  /[)\]]*(?:;|[)\]][,)\r\n]|\) \{[\r\n]|, ?[A-Za-z_]|\[[A-Za-z]|\(\w*[,)][^ .]| [=!]==? [A-Za-z_][\w.]*[) ])/y;
+  /[)\]]*(?:;|[)\]][,)\r\n]|\) \{[\r\n]|, ?[A-Za-z_][\w.]*[,)]|\[[A-Za-z]|\(\w*[,)][^ .]| [=!]==? [A-Za-z_][\w.]*[) ])/y;
 
 /** `promising` is sticky, and matches how a value must begin to be worth reading. */
 function readerFor(promising: RegExp): Reader {
   const soon = (opening: string): RegExp =>
-    new RegExp(String.raw`[^\n]{0,200}?(?:\n[^\n]{0,80}?)??${opening}(?:${promising.source})`, "y");
+    new RegExp(String.raw`[^\n]{0,200}?(?:\n[^\n]{0,80}?){0,2}?${opening}(?:${promising.source})`, "y");
   // In source a value is quoted, or stands inside a longer string.
-  const [inSource, inData] = [soon(String.raw`(?:["'\x60]|(?<=\w)=|:-)`), soon(String.raw`(?<![\w.])`)];
+  const [inSource, inData] = [soon(String.raw`(?:["'\x60]|(?<=\w) ?= ?|:-|w\(|\n)`), soon(String.raw`(?<![\w.])`)];
   return (passage, at) => {
     const { text, place } = passage;
     const end = endOfName(text, at);
     if (end === -1) return NO_FIELDS;
     const first = readValueFirst(passage, end);
     if (matchesAt(ONLY_USED, text, end)) return first;
-    const assignment = matchesAt(place.isSource ? inSource : inData, text, end) && assignmentFrom(text, end, promising);
-    const assigned = assignment ? fieldsOf(passage, assignment) : NO_FIELDS;
+    const isNear = matchesAt(place.isSource ? inSource : inData, text, end);
+    const assigned = isNear ? readAssigned(passage, end, promising) : NO_FIELDS;
     return joined(joined(first, assigned), joined(readBlock(passage, end), readRecord(passage, end)));
   };
+}
+
+function readAssigned(passage: Passage, nameEnd: number, promising: RegExp): readonly Field[] {
+  const assignment = assignmentFrom(passage.text, nameEnd, promising);
+  const fields = assignment === undefined ? NO_FIELDS : fieldsOf(passage, assignment);
+  const isSettled = fields.length > 0 && assignment?.loose === false;
+  return isSettled ? fields : joined(fields, readStatement(passage, nameEnd));
 }
 
 /** Most readers find nothing, and then no list is made. */

@@ -39,7 +39,7 @@ const FIRM_LINKS = [
   // password = os.getenv("X") or "…"
   source`${NAME_END}${TYPE}(?:${GAP}|${BREAK}(?==))${OPERATOR}${GAP}(?:${LOOKUP}(?=["'])|[([]?${BREAK}(?=["'])|\[ ?(?=["'])|[|>]-?${BREAK}|${BREAK}(?:- )?(?=${LONE_TOKEN}))?${WRAPPER}`,
   // get("password") == "…", "$PASSWORD" != "…", and password.text.equals("…")
-  source`${NAME_END}(?:\(\)|[)}"]{1,2})?(?:\.\w{3,8}\(\))?(?:${GAP}(?:[=!]==?|<>|-?eq|-?ne)${GAP}|\.[Ee]quals\w{0,10}\()(?=["'])`,
+  source`${NAME_END}(?:\(\)|[)}"]{1,2})?(?:\.\w{3,8}\(\))?(?:${GAP}(?:[=!]==?|<>|~=|-?eq|-?ne)${GAP}|\.[Ee]quals\w{0,10}\()(?=["'])`,
   // "password" to "…", "password" -> "…", and "Bearer " + "…"
   source`(?:["'] (?:to|->) | ["'] ?(?:[+&%]|\.\.?|<>) ?)(?=["'])`,
   // env.PASSWORD ?? "…", var("PASSWORD").unwrap_or("…"), and password | default("…")
@@ -117,7 +117,7 @@ function assignment(text: string, nameEnd: number, start: number, link: Link, lo
 const NAME_TAIL = new RegExp(source`${NAME_PART}{0,40}(?<!\.)(?!${NAME_PART})`, "y");
 /** Labels meant for people have spaces: "API key". */
 const NAME = new RegExp(
-  source`(?<=((?:\b(?:api|access|secret|private|public|license|client|site) )?${NAME_PART}{0,80}))`,
+  source`(?<=((?:\b(?:api|access|secret|private|public|license|client|site|m\S{1,3}t|mot de|kata) )?${NAME_PART}{0,80}))`,
   "iy",
 );
 

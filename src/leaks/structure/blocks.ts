@@ -1,7 +1,7 @@
 // A name that stands apart from its value: above a list or a declaration's default, or in a field beside it.
 import { matchAt, matchesAt, type Passage, type Span } from "../passage.ts";
 import { assignmentTo, nameEndingAt, valueAt } from "./assignments.ts";
-import { type Field, fieldAt, NO_FIELDS, type Tie } from "./field.ts";
+import { type Field, fieldAt, HOLDER, NO_FIELDS, type Tie } from "./field.ts";
 import { fieldsOf } from "./literal.ts";
 import { type BlockKind, endOfBlock } from "./outline.ts";
 
@@ -25,9 +25,6 @@ const VALUE =
 /** What precedes an item of a list, or an argument. The groups are the bracket before a first one, and the quote. */
 const ITEM = /(?<=(?:([([{])\s{0,40}|,\s{0,40}|\n[ \t]{0,40}- |["'] +)[b@]?(["'`]?))/y;
 
-/** The names of a field that holds the value for its block or its record. */
-const HOLDER =
-  /^(?:[\w.-]*[.-]|parameter|string|current|initial|default|secret|env)?_?(?:value|default|string|item|fallback)$/i;
 const PLURAL = /(?:.keys|tokens|passwords|secrets|_?list)$/i;
 const BUILDS_LIST = /^$|list|array|set|vec|seq|tuple|\[\]|^map\[|^(?:[c@]|%w|Field)$/i;
 /** Calls that take a name first, and later the value to fall back on. */

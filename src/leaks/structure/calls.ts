@@ -12,6 +12,8 @@ interface Signature {
   from: number;
   /** At this position, or after an e-mail address, a string that follows a user's name is surely the password. */
   afterUser?: number;
+  /** `likely` unless given. */
+  tie?: Tie;
 }
 
 const knownSignatures = once((): readonly Signature[] => [
@@ -38,6 +40,8 @@ const knownSignatures = once((): readonly Signature[] => [
       /(?:hmac\w*|hmac\.new|(?:secret|security|signing|symmetric)_?key\w*|from_secret|signedstring|signwith|cookie(?:store|parser)|fernet|aes\.new\w*)$/i,
     from: 0,
   },
+  // Client(key)
+  { callee: /(?:[a-z](?:Client|Api|API|Serializer|Signer)|Bot)$/, from: 0, tie: "loose" },
 ]);
 /** Words that most of those hold. Others are found from their argument, if that is long and random. */
 export const CALL_CLUES = [
@@ -48,7 +52,7 @@ export const CALL_CLUES = [
   "pdo(",
   "mysqli",
   "quelize",
-  "wifi.",
+  "wifi",
   "hmac",
   "jwt.",
   "pw_set",
@@ -105,11 +109,14 @@ function tieAt(signatures: readonly Signature[], strings: readonly Argument[], p
     signatures.some(({ afterUser = -1 }) => position === afterUser || (previous.includes("@") && afterUser > 0))
   )
     return "firm";
-  if (signatures.some(({ from }) => position >= from)) return "likely";
+  const signature = signatures.find(({ from }) => position >= from);
+  if (signature !== undefined) return signature.tie ?? "likely";
   // A key that is sent as the user.
   if (signatures.some(({ afterUser }) => afterUser === 1) && NO_PASSWORD.test(next ?? "-")) return "loose";
-  const hasAddress = strings.slice(0, position - 1).some((string) => string && ADDRESS.test(string.value));
-  return followsUser && hasAddress ? "loose" : undefined;
+  const address = strings.slice(0, position).find((string) => string && ADDRESS.test(string.value));
+  if (followsUser && (address !== undefined || previous.includes("@"))) return "loose";
+  // A host, and then numbers such as a port.
+  return address?.value.includes("/") === false && previous === undefined ? "loose" : undefined;
 }
 
 /** The first arguments from `from` on, with a gap for each that is no string. */

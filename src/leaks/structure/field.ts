@@ -33,6 +33,10 @@ export function fieldAt(start: number, value: string, name: string, tie: Tie, pa
   return { start, end: start + value.length, name, value, tie, pattern };
 }
 
+/** The names of a field that holds the value for its block, its record or its call. */
+export const HOLDER =
+  /^(?:[\w.-]*[.-]|parameter|string|current|initial|default|secret|env)?_?(?:value|default(?:_\w+)?|string|item|fallback|attribute|keyMaterial)$/i;
+
 /** What APIs ask for as the password, when the key is sent as the user. */
 export const NO_PASSWORD = /^(?:x?|api_?token|api_?key|x-oauth-basic|unused|none)$/i;
 

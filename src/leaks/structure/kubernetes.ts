@@ -17,7 +17,8 @@ const HEAD = /(?<=(?:^|\n(?=---)|kind"?: ?["']?Secret)(.{1,8192}?))/sy;
 const DATA_BLOCK = /^( {0,8})(data|stringData):[ \r]*\n(?:\1 .*\r?\n?|\r?\n)+|\b(data|stringData)"?: ?\{[^{}]*\}/gm;
 const ENTRY = /(?:^ +|[{,] ?)"?([\w.-]+)"?: *["']?([^\s"']{6,}?)["']?(?=[ \r]*$|,\s|,"| ?\}| #)/dgm;
 /** What else people keep beside the password. */
-const SETTING = /host|port|user|name|database|db$|region|bucket|url|type|env|crt|ca$|project|server|namespace/i;
+const SETTING =
+  /host|port|user|name|database|db$|region|bucket|url|type|env|crt|ca$|project|server|namespace|cluster|^tz$|level|opts|from$/i;
 
 /** `clue` is where "ecret" stands. */
 export function readKubernetesSecret({ text }: Passage, clue: number): readonly Field[] {

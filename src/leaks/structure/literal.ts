@@ -9,7 +9,7 @@ const TOKEN = /^(?=.*\d)[\w+/=~-]{16,}(?:\.[\w+/=~-]+)*$/;
 /** Brackets, lists and negations, as in minified code. */
 const CODE = /[(){}[\]|]|^[!*&]|[,;].*[:=]/;
 /** A field of a connection string or a query, or a variable in a shell command. */
-const FIELD = /(?:[;&?] ?[\w.]+|\b[A-Z_]+|\n\w+\.[\w.]+|--[\w-]+|(?:user|dbname|host)=\S+ \w+)(?:=|:-)$/;
+const FIELD = /(?:[;&?] ?[\w.]+|\b[A-Z_]+|\n\w+\.[\w.]+|--[\w-]+|(?:user|dbname|host)=\S+ \w+)(?:=|:-)$|; ?\w+ = $/;
 const NAME_BEGINS_LINE = /^[\s#;-]*(?:(?:export|set|ENV|ARG|#define) +)?[\w.:/@"'\x80-\xff-]+\s*[=:]?\s*$/;
 const ENDS_TAG = /^(?:[^=:]*|.*")>\s*(?:<!\[CDATA\[)?$/s;
 const CLOSES_TAG = /\s{0,40}<\/|\]\]/y;
@@ -39,10 +39,10 @@ function isLiteral({ text, place }: Passage, { link, value, start, end }: Assign
   if (ENDS_TAG.test(link)) return matchesAt(CLOSES_TAG, text, end);
   // A segment of an ARN or the like, and a statement that copies a variable.
   if (link === ":" && /:[\w.-]+:$/.test(before(text, start, 80))) return false;
-  if (/\S | \S/.test(link) && text[end] === ";" && !looksRandom(value)) return false;
+  if (/\S | \S/.test(link) && text[end] === ";" && /^[\w$.]+$/.test(value) && !looksRandom(value)) return false;
   if (TOKEN.test(value)) return true;
 
-  const isField = /=$|:-/.test(link) && FIELD.test(before(text, start, 80));
+  const isField = /= ?$|:-/.test(link) && FIELD.test(before(text, start, 80));
   // In source, a bare value can only stand inside a longer string or a comment.
   if (place.isSource) return isField && !CODE.test(value) && !/^[\w.]*[._]|^[A-Za-z]+$/.test(value);
   if (NAME_BEGINS_LINE.test(lineBefore(text, start)) && matchesAt(LINE_ENDS, text, end)) return true;
@@ -59,7 +59,7 @@ function isInString({ text }: Passage, { link, value, start }: Assignment): bool
 const BRACED = /(?<=; ?\w{1,20}=\{+)[^}\n]{4,160}(?=\}\}?[;"'\r\n])/y;
 /** The rest of a line of settings, or of a connection string's field. */
 const UP_TO_SPACE = /\S{8,160}(?=[ \t]*(?:[\r\n]|$))/y;
-const APP_PASSWORD = /(?:[a-z]{3,9} ){3,7}[a-z]{3,9}(?=[ \t]*(?:[\r\n<]|$))/y;
+const APP_PASSWORD = /(?:[a-z]{3,9} ){3,7}[a-z]{3,9}(?=[ \t]*(?:[\r\n<#]|$))/y;
 
 /** An unquoted value that goes on past a space or a sign at which others end. */
 function wholeValue({ text, place }: Passage, { name, link, loose, value, start, end }: Assignment): Field | undefined {
@@ -74,7 +74,7 @@ function wholeValue({ text, place }: Passage, { name, link, loose, value, start,
   return isSetting && NAME_BEGINS_LINE.test(lineBefore(text, start)) ? fieldAt(start, rest, name, "likely") : undefined;
 }
 
-const COMPARES = /(?:[=!]=|<>|eq|ne) *$|\.equals/i;
+const COMPARES = /(?:[=!~]=|<>|eq|ne) *$|\.equals/i;
 const SETTER = /(?:^|\.)(?:(?:set|with)\w+|password|secret)$/i;
 const SETS_BY_NAME = /(?:define|set|put|add|env|config|property|header)\w*(?:\.\w+)?\(\s?["'][^(]*$/i;
 /** A line of .netrc, or a directive that takes a name and a value. */

@@ -4,7 +4,7 @@ import { before, lineBefore, matchAt, matchesAt } from "../passage.ts";
 /** How far a block's name may stand from a value in it. */
 export const LONGEST_BLOCK = 1024;
 
-const BRACKET = /([A-Za-z_][\w.-]{0,60})["']?[ :=>]{0,4}[([{]+|[([{]|[)\]}]/g;
+const BRACKET = /([A-Za-z_][\w.-]{0,60})["']?[ :=>]{0,4}[([{]+|<(\w[\w.-]{0,60})>(?=<\w)|[([{]|[)\]}]/g;
 const LAST_NAME = /(?<![\w.-])([A-Za-z_][\w.-]*)[^A-Za-z]*$/;
 const SECTION = /^\[([\w. -]+)\]/;
 
@@ -27,9 +27,9 @@ export function enclosingNames(text: string, index: number): string[] {
 
 function openOnLine(line: string): string[] {
   const open: (string | undefined)[] = [];
-  for (const [brackets, name] of line.matchAll(BRACKET)) {
+  for (const [brackets, name, element] of line.matchAll(BRACKET)) {
     if (/^[)\]}]/.test(brackets)) open.pop();
-    else open.push(name);
+    else open.push(name ?? element);
   }
   return open.filter((name) => name !== undefined).reverse();
 }

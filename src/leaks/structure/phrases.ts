@@ -48,10 +48,14 @@ export const phrases = (): Phrase[] => [
   command([" -u", "--user"], /(?: -u ?|--user[ =])["']?[^\s:"']{0,80}["']?:["']([^"'\n]{4,200})["']/dy, {
     within: WEB_CLIENT,
   }),
+  // wget --user=key --password=, and nuget push -k key
+  command(["--user", " -k"], /(?:--user[ =](?=\S{16,200} --password=(?:''|""|[xX])?\s)| -k )["']?([^\s"']{16,200})/dy, {
+    tie: "loose",
+  }),
   // smbclient -U name%password, and lftp -u name,password
   command([" -u"], / -u ["']?[\w.@\\/-]{1,80}[%,]([^\s"']{4,200})/diy, { within: /\b(?:smb|rpc|lftp)/ }),
   // mysql -ppassword
-  command([" -p"], / -p["']?([^\s"']{4,200})/dy, { within: /\b(?:mysql|mariadb|7za?\b|(?:un)?rar\b)/ }),
+  command([" -p", '"-p', "'-p"], /.-p["']?([^\s"']{4,200})/dy, { within: /\b(?:mysql|mariadb|7za?\b|(?:un)?rar\b)/ }),
   // docker login -p password
   command([" -p"], / -p ?["']?([^\s"']{4,200})/diy, {
     within: /\b(?:sshpass|login|mongo(?:sh|dump|restore)?|sqlcmd|bcp|ipmitool)(?: |$)/,
@@ -67,16 +71,18 @@ export const phrases = (): Phrase[] => [
   command(["/user:"], /\/user:\S{1,80} ["']?(?!\/)([^\s"']{4,200})/diy, { within: /\bnet use\b/i }),
   // htpasswd -b file name password, and others that take it as a plain argument
   command(
-    ["passwd ", "passphrase ", "net use", "add_user", "alias set"],
-    /(?:(?<=[a-z_])pass(?:wd|phrase)|net user?|add_user|alias set)(?: +[^\s|;]{1,80}){1,4}? +["']?((?=[^\s"']*\d)[^\s"'/\\-][^\s"'\\]{7,200})["']?(?= *(?:[\r\n>|&;]|$)| [/-])/diy,
+    ["passwd ", "passphrase ", "net use", "add_user", "alias set", "login "],
+    /(?:(?<=[a-z_])pass(?:wd|phrase)|net user?|add_user|alias set|(?<=^\w{2,20} )login)(?: +[^\s|;]{1,80}){0,4}? +["']?((?=[^\s"']*\d)[^\s"'/\\-][^\s"'\\]{7,200})["']?(?= *(?:[\r\n>|&;]|$)| [/-])/dimy,
     { tie: "likely" },
   ),
   // echo name:password | chpasswd, and echo password | sudo -S
   command(
     ["echo ", "rintf "],
-    /\w+ (?:-n |["']%s(?:\\n)?["'] )?["']?(?:[\w.@-]{1,80}:)?([^\s"'\\]{4,200})(?:\\n)?["']? ?\|(?=[^\n|]{0,200}(?:passw|sudo -S|kinit|login))/dy,
+    /\w+ (?:-[ne]{1,2} |["']%s(?:\\n)?["'] )?["']?(?:[\w.@-]{1,80}:)?([^\s"'\\]{4,200})(?:\\n\S{0,200}?)?["']? ?\|(?=[^\n|]{0,200}(?:passw|sudo -S|kinit|login))/dy,
   ),
   command(["<<<"], /<<< ?["']?(?:[\w.@-]{1,80}:)?([^\s"']{4,200})/dy, { within: /passw|sudo -S|kinit|login/ }),
+  // expect "password:", and then send "password\r"
+  command(["send "], /(?<=assword[^\n]{0,40}\s{1,20})send (?:-- )?"([^\s"\\]{4,200})\\[rn]/dy),
   // openssl -passin pass:password
   command(["pass:"], /(?<=pass(?:in|out|word)? ["']?)pass:([^\s"']{4,200})/dy),
   command(["o-secure"], /o-SecureString (?:-\w{1,12} ){0,3}["']([^\s"']{4,200})/diy),
@@ -106,8 +112,8 @@ export const phrases = (): Phrase[] => [
     tie: "likely",
   }),
   basic(
-    ["pwd,", "pwd =", "auth:", "auth ", 'auth"'],
-    /(?:(?<=user)pwd(?:,| =>?)|auth"?(?::| =>?)?) ["']?([\w.@-]{0,200}:[^\s"']{0,200})/diy,
+    ["pwd,", "pwd =", "login=", "auth:", "auth ", 'auth"'],
+    /(?:(?<=user)pwd(?:,| =>?) |login=|auth"?(?::| =>?)? )["']?([\w.@-]{0,200}:[^\s"']{0,200})/diy,
     { isLogin: true, tie: "likely" },
   ),
   statement(["fied "], /(?<=identi)fied (?:with \w{1,30} )?by ["']([^\s"']{4,200})/diy),
@@ -121,16 +127,20 @@ export const phrases = (): Phrase[] => [
     { tie: "likely" },
   ),
   device([" sha ", " md5 "], / (?:SHA|MD5) "?([^\s"]{8,200})/diy, {
-    within: /\b(?:createUser|snmp-server user) /,
+    within: /\b(?:createUser|snmp-server user|[\w-]+-key) /,
     tie: "likely",
   }),
   // Redis: user name on >password
   device([" on >"], / on >(\S{8,200})/dy, { within: /\b(?:user|SETUSER) /i }),
   // jdbc:oracle:thin:name/password@host, and sqlplus name/password@host
   dataSource([":thin:"], /:thin:\w{1,40}\/([^\s"'@]{4,200})(?=@)/dy),
-  dataSource(["sqlplus", "nnect"], /(?:sqlplus(?: -\w)* |nnect[ (])["']?\w{1,40}\/([^\s"'@]{4,200})(?=@)/diy, {
-    tie: "likely",
-  }),
+  dataSource(
+    ["sqlplus", "pdp ", "sqlldr", "nnect"],
+    /(?:(?:sqlplus|pdp|sqlldr)(?: -\w)* (?:userid=)?|nnect[ (])["']?\w{1,40}\/([^\s"'@]{4,200})(?=@)/diy,
+    {
+      tie: "likely",
+    },
+  ),
   // createHmac("sha256", "…"), and jwt.sign(claims, "…")
   call(["hmac"], /hmac(?:\d{3}|\.new)?\((?:["']sha\d{1,3}["'], ?)?b?["']([^\s"']{8,200})/diy),
   call(["jwt."], /jwt\.(?:sign|verify|encode|decode)[( ](?:\{[^{}]{0,200}\}|[\w.]{1,60}), ?["']([^\s"']{8,200})/diy),

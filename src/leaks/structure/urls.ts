@@ -8,7 +8,7 @@ export const URL_KEY = "Key in a URL";
 
 const HAS_USER = /:\/\/(?:[^\s/@]{1,400}|[\w.-]{1,80}:[A-Za-z\d]*[A-Za-z][^\s"'@]{1,80})@/y;
 /** People leave `@` and `#` unescaped in passwords, so the host is what follows the last `@`. */
-const CREDENTIALS = /:\/\/([^\s:/"'`<>]{0,128}):([^\s/"'`\\]{3,256})@([\w.${}[\]%<>-]{1,128})/y;
+const CREDENTIALS = /:\/\/([^\s:/"'`<>]{0,128}):([^\s/"'`\\]{3,256})@([\w.$#{}[\]%<>-]{1,128})/y;
 /** A `/` too, where what precedes it is no port. */
 const WITH_SLASH = /:\/\/([\w.-]{1,80}):([^\s"'@]{8,80})@([\w.-]{1,128})/y;
 /** A token in place of the user, as git hosts take it. */

@@ -10,17 +10,19 @@ export const PASSWORD_HASH =
 
 /** Values that have a format of their own, however random they look. */
 const formats = (): Kinds => ({
-  hash: [PASSWORD_HASH, /^(?:sha\d+|md5|h1)[-:$=]/],
+  hash: [PASSWORD_HASH, /^(?:sha\d+|md5|h1)[-:$=]|^(?:[\dA-Fa-f]{2}:){5}/],
   // By a label: Spring, SOPS, Jasypt, Ansible, dotenvx, Vault, EJSON, Mule, Maven, Jenkins and TeamCity.
   labelledCiphertext: [
     /^(?:\{[\w-]+\}|ENC[[(]|\$ANSIBLE_VAULT|EJ\[\d|!\[[\w+/=]+\]$|\{[\w+/]{20,}=*\}$|zxx[\da-f]{32}|credentialsJSON:)/,
-    /^[$!]?(?:[Ee]nc(?:rypted)?|ENC(?:RYPTED)?|crypt|cipher|secure|sealed|(?:aws|gcp)?kms|KMS|(?:aes|AES)[\w-]{0,8}|RSA|gpg|dpapi|v\d)[:$(]/,
+    /^[$!]?(?:[Ee]nc|ENC|(?:[Ee]n)?crypt(?:ed)?|(?:EN)?CRYPT(?:ED)?|cipher|secure|sealed|(?:aws|gcp)?kms|KMS|(?:aes|AES)[\w-]{0,8}|gcm|RSA|OBF|gpg|dpapi|v\d)\d?[:$(/]/,
   ],
   // By its first bytes: OpenSSL, AWS KMS, Google KMS, OpenPGP, age, Fernet, DPAPI, Laravel and Sealed Secrets.
   ciphertext: [
     /^(?:U2FsdGVkX1|AQ[IE]CAH|Ci[QU]A[\w+/]{50}|(?:wcF|wcB|hQ[EGI])MA|YWdlLWVuY3J5|gAAAAA|AQAAANCMnd8|01000000d08c9ddf|eyJpdiI6)/,
     /^Ag[A-D][\w+/]{300}/,
   ],
+  // Keys that say that they are for an app or a page.
+  publicKey: [/^(?:pub(?:lic)?|client|appl|goog|amzn|wg)[_-][\w-]{16}/],
   // Private keys, which begin alike, have finders of their own.
   keyMaterial: [/^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----|B[\w-]{86}$)/],
   address: [/^[a-z][\w+.-]*:\/\//, /^[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$/, /^0x[\dA-Fa-f]{40}$/],
@@ -34,21 +36,24 @@ const formats = (): Kinds => ({
   ],
   versionOrDate: [
     /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^[~^<>=v]*\d+\.\d+\.[\dx*]|^P[\dTYMWDHS]{2,9}$/,
-    /^(?:npm|workspace|github|link|patch|catalog|git\+\w+):|^[\w@/.:-]+[@:]v?\d+\.\d+\.\d|^dev-[\w./-]+#/,
+    /^(?:npm|jsr|workspace|github|link|patch|catalog|git\+\w+):|^[\w@/.:-]+[@:#]v?\d+\.\d+\.\d|^dev-[\w./-]+#/,
+    /^[a-z]+-v?\d+\.\d|^(?:YYYY|yyyy)\W?MM/,
   ],
   quantity: [/^-?\d{1,5}[a-z]{0,3}$|^\d+\/[smhd]\b/, /^0x[\dA-Fa-f]{1,16}$|^#[\dA-Fa-f]{3,8}$/],
   bytes: [/(?:\\x[\dA-Fa-f]{2}|\\\d{3}).*\\|[^\t\n\r -\xff]/],
   otherScript: [/^[^ -~]|(?:[^ -~].{0,3}){3}|\\u[\dA-Fa-f]{4}/],
   // ${x} {{x}} ${!x} $(x.y), then %[2]s %1$s %~3, then @x@ !x! %X% __X__ #{x}# and [X]
   placeholder: [
-    /\$\{[!#]?[A-Za-z_][\w.]*[}:]|^\$\{|^\{[{%]|^\$\(\$?[A-Za-z_][\w.:-]*\)$/,
-    /^%(?:\[\d\][a-z]|\d\$[a-z]|~\w*\d|\d$)/,
+    /\$\{[!#]?[A-Za-z_][\w.]*[}:]|^\$\{|^\{[{%]|^\{\$[\w.]+\}$|^\$\.[A-Za-z]\w*[.[]|^\$\(\$?[A-Za-z_][\w.:-]*\)$/,
+    /^%(?:\[\d\][a-z]|\d\$[a-z]|~\w*\d|\d$|\w+:[~\w].*%$)/,
     /^(?:([%@#!$~]{1,2}|__)(?:[A-Za-z][a-z]*\d?|[A-Z]+\d?)(?:[_.:-]?(?:[A-Za-z][a-z]+|[A-Z]{2,})\d?){0,8}\1|\[\[?[\w.-]+\]\]?)$/,
   ],
   // The ids that frameworks give to fields look random, but the syntax around them is plain.
   selector: [
-    /^(?:(?:input|form|div|span|button|label|td)[#.[:>]|[#.][a-z]+\d*(?:[_-]+\w+)+$|\(?\.?\/\/[\w*]+[[/]|(?:css|xpath|id|name)=)|\[[@\w-]+[*^$]?=["'\w]/,
+    /^(?:(?:input|form|div|span|button|label|td)[#.[:>]|[#.][a-z]+\d*(?:[_-]+\w+)+$|\(?\.?\/\/[\w*]+[[/]|(?:css|xpath|id|name)=|ctl\d\d[$_])|\[[@\w-]+[*^$]?=["'\w]/,
   ],
+  shortcut: [/^(?:Ctrl|Alt|Shift|Cmd|Meta|Mod)\+/],
+  drawing: [/^[Mm]\d[\d.]*[, ]\d/],
   utilityClass: [/^(?:[a-z]+:)*-?[a-z]{1,8}(?:-[a-z]+)*-(?:\d+[/.]\d+|\[[^\]]+\]|\d[a-z]{2})$/],
   generatedClassName: [
     /^[A-Za-z-]+(?:_+[A-Za-z-]+)*_{2,3}[\w-]{5,8}$|^_[A-Za-z-]+_[a-z\d]{5}_\d+$|^(?:css|sc|jsx)-\w{5,10}$/,
@@ -63,12 +68,12 @@ const code = (): Kinds => ({
   ],
   // $x $1 a/$X $X/a, then :x @x.y &&x, then %x(y)% *|X|*
   variable: [
-    /^\$\$?(?:[A-Za-z_][\w:>-]*(?:[.[].*)?|\d)$|[/:_=-]\$[A-Z_]{3}|^\$[A-Za-z_]+(?:\/|:\$)/,
-    /^\*[a-z][a-z\d_-]*$|^[@:#!*&?]&?[A-Za-z_]+\d?(?:[_.-][A-Za-z_]+\d?)*$/,
+    /^\$\$?(?:[A-Za-z_][\w:>-]*(?:[.[].*)?|\d)$|[/:_=-]\$[A-Z_]{3}|^\$[A-Za-z_]+(?:\/|:\$)|^(?:\$[A-Z][A-Z\d_]+){2}/,
+    /^\*[a-z][a-z\d_-]*$|^[@:#!*&?]&?[A-Za-z_]+\d?(?:[_.-][A-Za-z_]+\d?)*$|^&[a-z]\w*\.$/,
     /^([%@#!]|__|\$\$)[\w.:()-]+\1$|^\*\|\w+\|\*$/,
   ],
   formatString: [/^(?:%[-+#\d.]*[a-z]\W*)+$|%[sdvq](?![A-Za-z\d])/],
-  member: [/^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::?)[A-Za-z_$][\w$]*)+$/],
+  member: [/^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::?|\\{1,2})[A-Za-z_$][\w$]*)+$/],
   callOrIndex: [/^\[?[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
   // What lies between two strings, when the quote that closes one is taken to open another.
   concatenation: [/^[A-Za-z_]+[=:]$|^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
@@ -76,14 +81,14 @@ const code = (): Kinds => ({
   regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswbDSWp][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$|\{\d+,\d*\}/],
   // required|min:8 and omitempty,max=64
   validationRule: [
-    /(?:^|[|,;])(?:required|nullable|sometimes|confirmed|omitempty|optional|bail|trim|string|not_?empty)(?:[|,;:<>]|$)|<=?string/,
-    /(?:^|[|,;:])(?:min|max|len|length|size|between|gte?|lte?|same|regex|matches|digits|(?:min|max)_?[Ll]en(?:gth)?)[:=([][\w/^]/,
+    /(?:^|[|,;])(?:required|permit_empty|nullable|sometimes|confirmed|omitempty|optional|bail|trim|string|not_?empty)(?:[|,;:<>]|$)|<=?string/,
+    /(?:^|[|,;:])(?:min|max|len|length|size|between|gte?|lte?|same|\w{2,3}field|regex|matches|digits|(?:min|max)_?[Ll]en(?:gth)?)[:=([][\w/^]/,
   ],
 });
 
 /** The values of a setting, and the names of algorithms. */
 const OPTION =
-  /^(?:true|false|null|none|nil|undefined|string|required|optional|prompt|ask|keyring|keychain|unset|unknown|empty|random|auto|generate|disabled|hidden|oauth2?|(?:pbkdf2|argon2|bcrypt|scrypt|yescrypt|scram-|sha-?\d|md5\b|hmac|aes-?\d|[hre]s\d{3}\b)[\w/-]{0,20})$/i;
+  /^(?:true|false|null|none|nil|undefined|string|required|optional|prompt|ask|keyring|keychain|unset|unknown|empty|random|auto|generate|disabled|hidden|oauth2?|(?:pbkdf2|argon2|bcrypt|scrypt|yescrypt|scram-|sha-?\d|md5\b|hmac|aes-?\d|oauth2|[hre]s\d{3}\b)[\w/.+-]{0,20})$/i;
 
 /** One expression tests a value several times as fast as its parts do in turn. Only one part may hold a group. */
 const anyOf = (kinds: () => Kinds): (() => RegExp) =>

@@ -102,8 +102,9 @@ function spellsPassword(value: string): boolean {
   return value.length < 24 && /p[a@4][s$5]{2}|s[e3]cr[e3]t/i.test(value);
 }
 
-/** Lower-case words run together, or four and more with one kind of gap. */
-const WORDS = /^(?:[a-z]{9,}|[a-z]{3,}([ ._-])(?:[a-z]{3,}\1){2,7}[a-z]{3,}|(?:[A-Z][a-z]{2,}-){3,7}[A-Z][a-z]{2,})$/;
+/** Lower-case words run together, four and more with one kind of gap, or three and a number. */
+const WORDS =
+  /^(?:[a-z]{9,}|[a-z]{3,}([ ._-])(?:[a-z]{3,}\1){2,7}[a-z]{3,}|(?:[A-Z][a-z]{2,}-?){4,8}|[a-z]{4,}([._-])[a-z]{4,}\2[a-z]{4,}\2?\d{1,4})$/;
 
 function isPassphrase(value: string): boolean {
   return WORDS.test(value) && !LABEL_PARTS.test(value) && !PROSE.test(value);
