@@ -148,5 +148,6 @@ test.for(["dash", "bash", "busybox"])("the hooks run under %s", async (shell, co
 test("shellcheck has nothing to say about the scripts", (context) => {
   needPrograms(context, "shellcheck");
   const hooks = new Sandbox().root.at(path.join(PROJECT, "hooks"));
-  expect(hooks.run("shellcheck", fs.readdirSync(hooks.dir))).toMatchObject({ status: 0, output: "" });
+  const scripts = fs.readdirSync(hooks.dir).filter((name) => name.endsWith(".sh"));
+  expect(hooks.run("shellcheck", scripts)).toMatchObject({ status: 0, output: "" });
 });
