@@ -2,7 +2,6 @@
 import type { Bench } from "../harness/bench.ts";
 import { COMMITBRIEF } from "../harness/folder.ts";
 import { withInstantModel } from "../harness/instant-model.ts";
-import { ratio } from "../harness/measure.ts";
 import { smallCommit } from "../harness/small-commit.ts";
 
 export default async function cachedReviewCase(bench: Bench): Promise<void> {
@@ -11,12 +10,12 @@ export default async function cachedReviewCase(bench: Bench): Promise<void> {
   // The model is gone by now, so a run that is not a replay fails.
   const scripts = bench.folder("scripts");
   scripts.write({ "empty.cjs": "" });
-  const [bare, cached] = bench.compare(
+  const [, cached] = bench.compare(
     [
       { name: "Node with an empty script", folder, command: [process.execPath, scripts.path("empty.cjs")] },
       { name: "commitbrief review, cached", folder, command: [...COMMITBRIEF, "review"] },
     ],
     { rounds: 61, warmUps: 2 },
   );
-  bench.target("a cached review's time over Node's start-up", ratio(cached, bare), { atMost: 3 });
+  bench.target("a cached review's time in ms", cached?.wallMs ?? Number.NaN, { atMost: 250 });
 }

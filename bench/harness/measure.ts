@@ -62,6 +62,13 @@ export function ratio(a: Timing | undefined, b: Timing | undefined): number {
   return median(ratios.filter(Number.isFinite));
 }
 
+/** How many milliseconds the first took beyond the others together: the median over the rounds. */
+export function excess(first: Timing | undefined, ...others: readonly (Timing | undefined)[]): number {
+  const less = (time: number, round: number): number =>
+    others.reduce((rest, other) => rest - (other?.milliseconds[round] ?? Number.NaN), time);
+  return median(first?.milliseconds.map(less) ?? []);
+}
+
 export function table(timings: readonly Timing[]): string {
   const rows = timings.map((timing) => [
     timing.name,

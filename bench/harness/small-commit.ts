@@ -21,7 +21,7 @@ export interface SmallCommit {
 }
 
 /** 300 files of real code with a config, a policy and the hooks. Staged: 25 new lines in each of five, and a new file. */
-export function smallCommit(bench: Bench, name = "project"): SmallCommit {
+export function smallCommit(bench: Bench, name = "project", install = installHooks): SmallCommit {
   const random = seededRandom(2);
   const sources = sourceFiles().filter(({ extension }) => extension !== ".md");
   const code = (): readonly string[] => pick(sources, random).lines;
@@ -33,7 +33,7 @@ export function smallCommit(bench: Bench, name = "project"): SmallCommit {
   const repository = bench.repository(name);
   repository.write({ ".commitbriefrc.yml": CONFIG, ".commitbrief/policy.yml": POLICY });
   repository.commit(Object.fromEntries(project.map(({ path, lines }) => [path, lines.join("")])));
-  repository.commitbrief("install-hooks");
+  install(repository);
 
   const edited = project
     .slice(0, 5)
@@ -55,8 +55,12 @@ export function smallCommit(bench: Bench, name = "project"): SmallCommit {
     hook: {
       name: "commitbrief hook",
       folder: repository,
-      command: [".git/hooks/pre-commit"],
+      command: [repository.git("rev-parse", "--git-path", "hooks/pre-commit")],
       env: { GIT_INDEX_FILE: ".git/index" },
     },
   };
+}
+
+export function installHooks(repository: Folder): void {
+  repository.commitbrief("install-hooks");
 }
