@@ -2,7 +2,7 @@
 
 const MIB = 1024 * 1024;
 
-/** For one file in git, with all that is nested in it. docs/secrets.md states them. */
+/** For one file in git, with all that is nested in it. docs/leaks.md states them. */
 export const LIMITS = { depth: 3, members: 100_000, memberBytes: 128 * MIB, totalBytes: 512 * MIB } as const;
 
 /** Why something is not scanned, as users read it. */

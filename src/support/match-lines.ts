@@ -1,4 +1,4 @@
-// Which lines two versions of a file share, by patience diff. See adr/0025.
+// Which lines two versions of a file share, by patience diff. See adr/0016.
 // Plain loops and no destructuring of arrays: this runs before V8 has optimised anything.
 
 /** Beyond this many nested gaps, what is left counts as replaced. It keeps the work linear in the file's length. */
