@@ -136,6 +136,15 @@ test.each([
     holds: "this.openCount += 1",
   },
   {
+    name: "each of two writers that stand next to each other",
+    before: {
+      "a.js": `${method("function on", "lampState = 1;")}${method("function off", "lampState = 0;")}`,
+      "b.js": "",
+    },
+    after: { "b.js": 'import { lampState } from "./a.js";\nexport const isLit = () => lampState;\n' },
+    holds: "lampState = 0",
+  },
+  {
     name: "the readers of a constant that changed",
     before: { "limits.py": "MAX_WAIT = 30\n", "net/client.py": "def get():\n    sleep(MAX_WAIT * 1000)\n" },
     after: { "limits.py": "MAX_WAIT = 30000\n" },

@@ -1,7 +1,7 @@
 // The places in a file that declare or use given names.
 import type { Declaration } from "../../syntax/outline.ts";
 import { isImport, type Word, wordsOf } from "../../syntax/words.ts";
-import type { SourceFile } from "./source-file.ts";
+import { functionAround, type SourceFile } from "./source-file.ts";
 
 export type Use = "declares" | "sets" | "calls" | "uses" | "imports" | "documents";
 
@@ -13,7 +13,7 @@ export interface Mention {
   readonly declaration?: Declaration;
 }
 
-/** Uses of a name within so many lines count as one, since one excerpt shows them all. */
+/** Uses of a name within so many lines of one function count as one, since one excerpt shows them all. */
 const SAME_PLACE_LINES = 8;
 const USES = { call: "calls", write: "sets", read: "uses", key: "uses" } as const;
 
@@ -36,7 +36,8 @@ export function mentionsIn(file: SourceFile, names: ReadonlySet<string>): Mentio
     if (!code.match(/[\w\x80-\uffff]+/g)?.some((word) => names.has(nameOf(word)))) continue;
     for (const word of wordsOf(code).filter(({ text }) => names.has(nameOf(text)))) {
       const [name, line, use] = [nameOf(word.text), index + 1, useOf(word, code, file)];
-      const isRepeat = line - (lastSeen.get(`${use} ${name}`) ?? -Infinity) < SAME_PLACE_LINES;
+      const last = lastSeen.get(`${use} ${name}`) ?? -Infinity;
+      const isRepeat = line - last < SAME_PLACE_LINES && functionAround(file, last) === functionAround(file, line);
       if (!use || isRepeat || headings.has(`${line} ${name}`)) continue;
       lastSeen.set(`${use} ${name}`, line);
       mentions.push({ name, file, line, use });
