@@ -18,6 +18,9 @@ const STRINGS = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"|`
 const SINGLE_QUOTED = /'(?:[^'\\\n]|\\.)*'/.source;
 /** In Rust a lone apostrophe starts a lifetime. */
 const CHARACTER = /'(?:[^'\\\n]|\\.)'/.source;
+const HEREDOC = /<<[-~]?["']?([A-Z_]{2,})\b[\s\S]*?(?:\n[ \t]*\1\b|$)/g;
+/** The later lines of a string continue its statement. They get this indent, so that they end no block. */
+const CONTINUATION_INDENT = "\t".repeat(16);
 const COMMENTS = {
   "//": /(?<![\\:])\/\/.*|(?<![\w*\\/])\/\*[\s\S]*?(?:\*\/|$)|<!--[\s\S]*?(?:-->|$)/.source,
   "#": /(?<!\S)#.*/.source,
@@ -30,11 +33,14 @@ export function codeOf(lines: readonly string[], { family, comment }: Language):
   if (family === "prose") return cut;
   const tokens = new RegExp(`(${STRINGS}|${family === "rust" ? CHARACTER : SINGLE_QUOTED})|${COMMENTS[comment]}`, "g");
   const code = cut.join("\n").replace(tokens, (token, string: string | undefined) => {
-    if (token.includes("\n") || string === undefined) return token.replace(/[^\n]+/g, "");
+    if (string === undefined) return token.replace(/[^\n]+/g, "");
+    if (string.includes("\n")) return string.replace(/[^\n]+/g, "") + CONTINUATION_INDENT;
     // What stands in braces is code that the string interpolates.
     return /[\s{]/.test(string) ? `"" ${(string.match(/(?<=\{)[^{}]+(?=\})/g) ?? []).join(", ")}`.trim() : string;
   });
-  return code.split("\n");
+  const hasHeredocs = /^(ruby|shell|perl)$/.test(family);
+  const indented = (heredoc: string): string => heredoc.replaceAll("\n", `\n${CONTINUATION_INDENT}`);
+  return (hasHeredocs ? code.replace(HEREDOC, indented) : code).split("\n");
 }
 
 const WORD = /(?<![\w\x80-\uffff])[A-Za-z_\x80-\uffff][\w\x80-\uffff]*/g;
@@ -73,7 +79,7 @@ export function isKeyword(word: string): boolean {
 }
 
 export function isImport(code: string): boolean {
-  return /^\s*(import\b|from\s+\S+\s+import\b|(pub\s+)?use\s|using\s+[\w.]+;|#\s*include\b|package\s|export\s*\{)|\brequire\(/.test(
+  return /^\s*(import\b|from\s+\S+\s+import\b|(pub\s+)?use\s|using\s+(static\s+)?[\w.]+;|#\s*include\b|package\s|export\s*\{)|\brequire\(/.test(
     code,
   );
 }

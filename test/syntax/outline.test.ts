@@ -61,6 +61,41 @@ test("C is outlined past its macros, labels and comments", () => {
   ]);
 });
 
+test.each([
+  [
+    "a.h",
+    "#ifndef CART_H\n#define CART_H\ntypedef struct cart_s {\n  int n;\n} Cart;\nclass Line;\n#endif",
+    ["type cart_s 3-5", "type Cart 3-5", "value n 4-4"],
+  ],
+  [
+    "a.cc",
+    'namespace shop {\nclass SHOP_API Cart {\n  Cart(int n)\n      : n_(n) {}\n};\nextern "C" int total() {\n}\n}',
+    ["type Cart 2-5", "function Cart 3-4", "function total 6-7"],
+  ],
+  [
+    "a.rs",
+    "use std::{\n    fmt,\n};\npub(crate) enum State {\n    Closed(Cause),\n}\nimpl From<u8> for State {\n}",
+    ["type State 4-6", "value Closed 5-5", "type State 7-8"],
+  ],
+  [
+    "A.cs",
+    "class A\n{\n  object Read(object value)\n  {\n  }\n  void IDisposable.Dispose()\n  {\n  }\n  int N\n  {\n    get { return 1; }\n  }\n}",
+    ["type A 1-13", "function Read 3-5", "function Dispose 6-8", "value N 9-12", "function  11-11"],
+  ],
+  [
+    "a.rb",
+    "module Shop\n  class Shop::Cart\n    def text\n      <<-TEXT\nTotal\nTEXT\n    end\n  private\n      def n\n      end\n  end\nend",
+    ["type Shop 1-12", "type Cart 2-11", "function text 3-7", "function n 9-10"],
+  ],
+  [
+    "A.kt",
+    'class Cart private constructor() {\n  fun List<out T>?.text() = """\nTotal\n""".trim()\n  fun interface Rule {\n  }\n}\nobject Shop {\n}',
+    ["type Cart 1-7", "function text 2-4", "type Rule 5-6", "type Shop 8-9"],
+  ],
+])("%s is outlined without a grammar", (path, source, expected) => {
+  expect(told(byIndentation(path, source))).toEqual(expected);
+});
+
 test("a word is told apart by its use", () => {
   const [code] = codeOf(['cart.total += tax("vat_rate", `for ${zone} only`); // not(this)'], languageOf("a.js"));
   expect(wordsOf(code).map(({ text, use }) => `${use} ${text}`)).toEqual([

@@ -1,5 +1,5 @@
 // A masked file with what is known of its structure.
-import { outlineByIndentation } from "../../syntax/indentation.ts";
+import { isIncludeGuard, outlineByIndentation } from "../../syntax/indentation.ts";
 import { type Language, languageOf } from "../../syntax/languages.ts";
 import { type Declaration, outlineByGrammar } from "../../syntax/outline.ts";
 import { codeOf, isImport } from "../../syntax/words.ts";
@@ -43,7 +43,9 @@ function withoutOutline(path: string, lines: readonly string[]): Omit<SourceFile
     .filter((line) => line.includes(" as ") && (isImport(line) || /^\s*\w+ as \w+,?$/.test(line)))
     .flatMap((line) => [...line.matchAll(/\b(\w+) as (\w+)/g)]);
   const aliases = new Map(renamed.map(([, name = "", alias = ""]) => [alias, name]));
-  const conditionals = code.flatMap((line, index) => (/^\s*#\s*(if|el|endif)/.test(line) ? index + 1 : []));
+  const conditionals = code.flatMap((line, index) =>
+    /^\s*#\s*(if|el|endif)/.test(line) && !isIncludeGuard(code, index + 1) ? index + 1 : [],
+  );
   return { path, language, lines, code, aliases, conditionals };
 }
 
