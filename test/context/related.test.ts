@@ -145,6 +145,18 @@ test.each([
     holds: "lampState = 0",
   },
   {
+    name: "the users of an import that it removes",
+    before: { "a.py": `import os\nimport shutil\n${"\n".repeat(30)}def wipe(folder):\n    shutil.rmtree(folder)\n` },
+    after: { "a.py": `import os\n${"\n".repeat(30)}def wipe(folder):\n    shutil.rmtree(folder)\n` },
+    holds: "shutil.rmtree(folder)",
+  },
+  {
+    name: "the imports of its file, where no compiler checks them",
+    before: { "a.py": `from os import (\n    getcwd,\n)\n${"\n".repeat(30)}def wipe(folder):\n    pass\n` },
+    after: { "a.py": `from os import (\n    getcwd,\n)\n${"\n".repeat(30)}def wipe(folder):\n    rmdir(folder)\n` },
+    holds: "1: from os import (\n2:     getcwd,\n3: )",
+  },
+  {
     name: "the readers of a constant that changed",
     before: { "limits.py": "MAX_WAIT = 30\n", "net/client.py": "def get():\n    sleep(MAX_WAIT * 1000)\n" },
     after: { "limits.py": "MAX_WAIT = 30000\n" },

@@ -1,6 +1,7 @@
 // Which lines of a file make a small whole unit around a declaration or a use.
 import { continuedTo } from "../../syntax/indentation.ts";
 import type { Declaration } from "../../syntax/outline.ts";
+import { isImport } from "../../syntax/words.ts";
 import { declarationsAround, functionAround, lineNumbers, type SourceFile } from "./source-file.ts";
 
 export interface Excerpt {
@@ -12,7 +13,7 @@ export interface Excerpt {
 }
 
 /** In lines. A longer unit is cut down to its head, or to the part around the line of interest. */
-const LONGEST = { function: 150, type: 40, value: 30, caller: 50, comment: 15, signature: 6 };
+const LONGEST = { function: 150, type: 40, value: 30, caller: 50, comment: 15, signature: 6, imports: 80 };
 const AROUND_USE = 10;
 const AROUND_TOP_LEVEL = 4;
 
@@ -49,6 +50,15 @@ export function linesAround(file: SourceFile, line: number, longest = LONGEST.ca
   );
   const near = within(around.line, around.lastLine, reach);
   return inOrder([...headings, ...signature, ...blocksAround(file, around.line, line), ...near]);
+}
+
+/** All of a file's imports, or none: only the whole list shows that one is missing. */
+export function importLines({ code }: SourceFile): number[] {
+  const isAtMargin = (text: string): boolean => /^\S/.test(text);
+  const starts = (text: string): boolean => isAtMargin(text) && isImport(text) && !text.startsWith("export");
+  const [first, last] = [code.findIndex(starts), code.findLastIndex(starts)];
+  const end = /[({]\s*$/.test(code[last] ?? "") ? code.findIndex((text, at) => at > last && isAtMargin(text)) : last;
+  return first === -1 || end - first > LONGEST.imports ? [] : lineNumbers(first + 1, end + 1);
 }
 
 /** The first lines of the declarations that hold a line, and the `#if` lines that decide whether it is compiled. */

@@ -35,7 +35,7 @@ const WEIGHTS = {
   newWord: 1.2,
   /** A word on both: the line changed around it, or moved. */
   keptWord: 0.8,
-  /** A word on the line that gives a changed line's variable its value. */
+  /** A word on the line that gives a changed line's variable its value, or on an import that was removed. */
   source: 0.6,
   counterpart: 0.5,
   nearby: 0.35,
@@ -91,6 +91,7 @@ function namesInFile({ patch, file }: ChangedFile): Name[] {
     ...added.flatMap((line) => changedAt(file, line, (name) => existed.has(name))),
     ...removed.flatMap((line) => changedAt(old, line, () => true)),
     ...[...new Set(added.map((line) => functionAround(file, line)))].flatMap((around) => counterpartsOf(file, around)),
+    ...removed.flatMap((line) => importedOn(old, line)),
     ...usedOn(file, added, weigh),
     ...usedOn(old, removed, weigh),
     ...usedOn(file, sourcesOf(file, added), () => WEIGHTS.source),
@@ -111,6 +112,14 @@ function changedAt(file: SourceFile, line: number, existed: (name: string) => bo
     const weight = existed(name) && (isInnermost || kind === "function") ? own : WEIGHTS.owner;
     return [{ text, role: "changed", weight, origin: file }];
   });
+}
+
+/** When an import is removed or replaced, its names are gone or mean something else in the rest of the file. */
+function importedOn(file: SourceFile, line: number): Name[] {
+  if (!isImport(file.code[line - 1] ?? "")) return [];
+  return wordsOn(file, line)
+    .filter(({ text, use }) => use !== "key" && !isKeyword(text))
+    .map(({ text }) => ({ text, role: "changed", weight: WEIGHTS.source, origin: file, isPrivate: true }));
 }
 
 /** What `openPool` does, `closePool` in the same file has to undo. */

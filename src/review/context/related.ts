@@ -2,7 +2,7 @@
 import { isImport } from "../../syntax/words.ts";
 import type { DiffLine, FilePatch } from "../diff/patch.ts";
 import { anchorsOf, mayBeRelated } from "./closeness.ts";
-import { type Excerpt, linesAround } from "./excerpts.ts";
+import { type Excerpt, importLines, linesAround } from "./excerpts.ts";
 import { type ChangedFile, editedLines, heaviest, type Name, namesIn, usedOn } from "./names.ts";
 import { fitting, type Passage } from "./passages.ts";
 import { bestFirst, type Candidate, copiesOf, type IsShown, Ranking } from "./rank.ts";
@@ -32,6 +32,7 @@ const EXTENTS = [
 const FOLLOWED = 12;
 const SECOND_STEP = 0.45;
 const OTHER_EDIT_SCORE = 0.6;
+const IMPORTS_SCORE = 0.4;
 /** The changed files of one part are studied up to this many lines, counting both versions. */
 const MOST_CHANGED_LINES = 200_000;
 
@@ -95,6 +96,7 @@ async function passagesFor(
     ...first,
     ...first.slice(0, FOLLOWED).flatMap((best) => ranking.excerpts(namesBehind(best), [best.file], isShown)),
     ...copiesOf(goneLines(changedLines), files, isShown),
+    ...changed.flatMap(importsOf),
     ...edits,
   ]);
   const functions = EXTENTS.flatMap((extent) => changed.flatMap((file) => changedFunctions(file, extent)));
@@ -137,6 +139,12 @@ function changedFunctions({ patch, file }: ChangedFile, { longest, reach }: (typ
     const reason = around ? `changed function ${around.name}`.trim() : "around the change";
     return [{ file, lines: linesAround(file, line, longest, reach), reason }];
   });
+}
+
+/** In these languages no compiler finds a name that was never imported. */
+function importsOf({ file }: ChangedFile): Candidate[] {
+  const lines = /^(script|python|php)$/.test(file.language.family) ? importLines(file) : [];
+  return lines.length > 0 ? [{ file, lines, reason: "the imports of this file", score: IMPORTS_SCORE }] : [];
 }
 
 function editsIn(file: SourceFile, edited: readonly number[]): Candidate[] {
