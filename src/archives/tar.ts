@@ -1,4 +1,4 @@
-// Lists a tar in the ustar, pax and GNU formats: https://www.gnu.org/software/tar/manual/html_node/Standard.html
+// Lists a tar in the v7, ustar, pax and GNU formats: https://www.gnu.org/software/tar/manual/html_node/Standard.html
 // nanotar is not used, since it shortens long names and takes a damaged header for the end.
 import { type Entry, REASONS, slice, storedEntry, Unreadable } from "./entry.ts";
 
@@ -37,7 +37,8 @@ function shortName(header: Buffer): string {
 /** The sum of the header's bytes, with spaces in place of the checksum itself. */
 function hasChecksum(header: Buffer): boolean {
   const { start, end } = CHECKSUM;
-  const sum = header.reduce((total, byte, at) => total + (at >= start && at < end ? SPACE : byte), 0);
+  let sum = 0;
+  for (let at = 0; at < BLOCK; at++) sum += at >= start && at < end ? SPACE : (header[at] ?? 0);
   return sum === Number.parseInt(text(header, start, end), 8);
 }
 

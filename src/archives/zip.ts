@@ -7,6 +7,7 @@ import { ZIP_END, ZIP_END_BYTES } from "./formats.ts";
 const SIGNATURES = { local: 0x04034b50, central: 0x02014b50, zip64Locator: 0x07064b50 };
 const BYTES = { local: 30, central: 46, zip64End: 56, zip64Locator: 20 };
 const [STORED, DEFLATED] = [0, 8];
+const OTHER_METHODS: Record<number, string> = { 9: "Deflate64", 12: "bzip2", 14: "lzma", 93: "zstd", 95: "xz" };
 const ENCRYPTED_FLAG = 1;
 const ZIP64_FIELD = 1;
 /** In a field of 32 bits: the value stands in the zip64 field. */
@@ -62,7 +63,9 @@ function toEntry(zip: Buffer, name: string, header: Buffer, extra: Buffer): Entr
 
   const read = (): Buffer => {
     if (header.readUInt16LE(8) & ENCRYPTED_FLAG) throw new Unreadable(REASONS.encrypted);
-    if (method !== STORED && method !== DEFLATED) throw new Unreadable(REASONS.unsupported("a compression"));
+    if (method !== STORED && method !== DEFLATED) {
+      throw new Unreadable(REASONS.unsupported(OTHER_METHODS[method] ?? "unknown"));
+    }
     const local = slice(zip, offset, BYTES.local);
     if (local.readUInt32LE(0) !== SIGNATURES.local) throw new Unreadable(REASONS.damaged);
     const packed = slice(zip, offset + BYTES.local + local.readUInt16LE(26) + local.readUInt16LE(28), packedSize);

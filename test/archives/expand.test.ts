@@ -40,7 +40,19 @@ test("the script before an executable jar is a member", () => {
   expect(expanded(jar).read).toEqual({ "(stub)": "#!/bin/sh\n", ...FILES });
 });
 
-test.each(["", "PK", "BZh is a word", `${"x".repeat(257)}ustar and more`])("text is no archive: %.20s", (text) => {
+test("a zip behind a program is known when it has a comment, too", () => {
+  const jar = Buffer.concat([Buffer.from("#!/bin/sh\n"), zip(FILES), Buffer.from("note")]);
+  jar.writeUInt16LE(4, jar.length - 6);
+  expect(expanded(jar).read).toEqual({ "(stub)": "#!/bin/sh\n", "(comment)": "note", ...FILES });
+});
+
+test.each([
+  "",
+  "PK",
+  "#!/bin/sh\ngrep 'PK\x05\x06' names the end of a zip\n",
+  "BZh is a word",
+  `${"x".repeat(257)}ustar and more`,
+])("text is no archive: %.20s", (text) => {
   expect(archiveFormat(Buffer.from(text))).toBeUndefined();
 });
 
@@ -50,18 +62,35 @@ describe("what real programs write", () => {
     "tar --format=gnu -cf ../out .",
     "tar --format=pax -czf ../out .",
     "tar --format=ustar -cf ../out .",
+    "tar --format=v7 -czf ../out .",
     "zip -qr - . | cat >../out",
     "zip -qr -fz ../out.zip . && mv ../out.zip ../out",
     "jar -cMf ../out .",
   ])("%s", (command, context) => {
     const folder = new Sandbox().root.at("files");
     const [program = ""] = command.split(" ");
-    const member = program === "jar" ? name.replace("ü", "u") : name;
+    const member = program === "jar" || command.includes("v7") ? "folder/u.txt" : name;
     folder.write({ [member]: "text\n".repeat(200), empty: "" });
     needPrograms(context, program);
     expect(folder.run("sh", ["-c", command], { env: { COPYFILE_DISABLE: "1" } }).status).toBe(0);
     const archive = fs.readFileSync(folder.path("../out"));
     expect(expanded(archive)).toEqual({ read: { [member]: "text\n".repeat(200) }, unread: {} });
+  });
+
+  test.for([
+    ["xz -c a", "", "xz format"],
+    ["xz --format=lzma -c a", "", "lzma format"],
+    ["bzip2 -c a", "", "bzip2 format"],
+    ["zip -q -P word - a", "a", "encrypted"],
+    ["git init -q && git add a && git commit -qm a && git bundle create -q - main", "", "git bundle format"],
+  ])("%s is named as unread", ([command, member, reason], context) => {
+    needPrograms(context, command.split(" ")[0]);
+    const folder = new Sandbox().root.at("files");
+    folder.write({ a: "text\n".repeat(200) });
+    expect(folder.run("sh", ["-c", `(${command}) >../out`]).status).toBe(0);
+    expect(expanded(fs.readFileSync(folder.path("../out"))).unread).toEqual({
+      [member]: expect.stringContaining(reason),
+    });
   });
 });
 
@@ -84,6 +113,12 @@ describe("says why it cannot read", () => {
     ["a wrong checksum", () => withHeaders(zip({ a: "x" }), (h) => h.writeUInt32LE(1, 16)), "a", REASONS.damaged],
     ["a member larger than it says", () => declaring(1, { a: "x".repeat(9999) }), "a", REASONS.damaged],
     ["an encrypted member", () => encrypted(zip({ a: "x" })), "a", REASONS.encrypted],
+    [
+      "another method",
+      () => withHeaders(zip({ a: "x" }), (h) => h.writeUInt16LE(12, 10)),
+      "a",
+      REASONS.unsupported("bzip2"),
+    ],
     ["another format", () => zip({ a: SEVEN_ZIP }), "a", REASONS.unsupported("7z")],
     ["a huge member", () => declaring(LIMITS.memberBytes + 1, { a: "x" }), "a", REASONS.memberTooLarge],
     ["a zip bomb", () => declaring(LIMITS.memberBytes, five), "", REASONS.tooLarge],
