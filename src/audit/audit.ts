@@ -65,10 +65,10 @@ async function conclude(
   gathered: Gathered,
   started: number,
 ): Promise<Audit> {
-  const { history, tree, selection, pathNow } = gathered;
+  const { history, tree, selection, laterPaths } = gathered;
   const { scanner } = tree;
   const reportsTree = request.worktree !== false;
-  const places = secretPlaces(history.occurrences, tree.occurrences, pathNow).filter(
+  const places = secretPlaces(history.occurrences, tree.occurrences, laterPaths).filter(
     ({ added }) => reportsTree || added.length > 0,
   );
   const { standing, excused, notices } = await excuse(repository, config, request, places, scanner);

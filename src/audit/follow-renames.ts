@@ -3,16 +3,16 @@ import type { Repository } from "../git/repository.ts";
 import { groupBy } from "../support/group-by.ts";
 import type { Occurrence } from "./scan.ts";
 
-/**
- * Returns a function that gives the path which an occurrence's file has after later renames. `commits` come oldest
- * first. git looks for renames only in those of the `deletions` that take away a file with a secret.
- */
+/** The paths that an occurrence's file is renamed to by later commits, in their order. */
+export type LaterPaths = (occurrence: Occurrence) => string[];
+
+/** `commits` come oldest first. git looks for renames only in the `deletions` that take away a file with a secret. */
 export async function followRenames(
   repository: Repository,
   commits: readonly string[],
   deletions: readonly CommitChange[],
   occurrences: readonly Occurrence[],
-): Promise<(occurrence: Occurrence) => string> {
+): Promise<LaterPaths> {
   const unvisited = groupBy(deletions, ({ change }) => change.path);
   const renames: CommitChange[] = [];
   for (let paths = new Set(occurrences.map(({ file }) => file)); paths.size > 0; ) {
@@ -34,11 +34,12 @@ export async function followRenames(
     ({ change }) => change.oldPath,
   );
   return (occurrence) => {
-    let [path, age] = [occurrence.file, ageOf(occurrence)];
-    for (;;) {
-      const rename = renamesFrom.get(path)?.find((entry) => ageOf(entry) > age);
-      if (!rename) return path;
-      [path, age] = [rename.change.path, ageOf(rename)];
+    const paths: string[] = [];
+    for (let age = ageOf(occurrence); ; ) {
+      const rename = renamesFrom.get(paths.at(-1) ?? occurrence.file)?.find((entry) => ageOf(entry) > age);
+      if (!rename) return paths;
+      paths.push(rename.change.path);
+      age = ageOf(rename);
     }
   };
 }

@@ -35,5 +35,5 @@ export async function gatherFiles(
   for (const skip of skipped) tree.skipped.push(skip);
   const pointers = await scanDisk(tree, files, { onProgress, signal });
   for (const { path } of pointers) tree.skipped.push({ file: path, reason: NOT_IN_LFS });
-  return { history: new Scan(patterns), tree, ignored: [], pathNow: ({ file }) => file };
+  return { history: new Scan(patterns), tree, ignored: [], laterPaths: () => [] };
 }

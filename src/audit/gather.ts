@@ -10,11 +10,12 @@ import { stagedChanges } from "../git/staged.ts";
 import { listTreeFiles, type TreeFile } from "../git/tree-files.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { groupDigits, plural } from "../support/text.ts";
-import { followRenames } from "./follow-renames.ts";
-import { type Occurrence, Scan, type Skip, SUBMODULE } from "./scan.ts";
+import { followRenames, type LaterPaths } from "./follow-renames.ts";
+import { Scan, type Skip, SUBMODULE } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
 import { scanCommits } from "./scan-commits.ts";
 import { scanDisk } from "./scan-disk.ts";
+import { pathNow } from "./secret-places.ts";
 
 export interface AuditScope {
   /** The lines that the next commit adds, in place of the tree and history. */
@@ -37,8 +38,7 @@ export interface Gathered {
   readonly tree: Scan;
   readonly ignored: readonly Skip[];
   readonly selection?: CommitSelection;
-  /** The path that an occurrence's file has after later renames. */
-  readonly pathNow: (occurrence: Occurrence) => string;
+  readonly laterPaths: LaterPaths;
 }
 
 export function gather(repository: Repository, patterns: readonly UserPattern[], scope: AuditScope): Promise<Gathered> {
@@ -54,7 +54,7 @@ async function gatherStaged(
   const changes = (await stagedChanges(repository)).filter(({ path }) => isWanted(path));
   const tree = new Scan(patterns);
   await scanChanges(repository, tree, [changes.map((change) => ({ change }))]);
-  return { history: new Scan(patterns), tree, ignored: [], pathNow: ({ file }) => file };
+  return { history: new Scan(patterns), tree, ignored: [], laterPaths: () => [] };
 }
 
 async function gatherTreeAndHistory(
@@ -77,16 +77,16 @@ async function gatherTreeAndHistory(
     takes,
     onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(ids.length, "commit")}`),
   });
-  const pathNow = await followRenames(repository, ids, deletions, history.occurrences);
+  const laterPaths = await followRenames(repository, ids, deletions, history.occurrences);
 
   // Without the tree's half, the files that history points at still tell what is in the tree.
-  const withSecrets = new Set(history.occurrences.map(pathNow));
+  const withSecrets = new Set(history.occurrences.map((each) => pathNow(each, laterPaths)));
   const isNeeded = scope.worktree === false ? (file: string) => withSecrets.has(file) : takes;
   const listed = scope.worktree === false && withSecrets.size === 0 ? [] : await listTreeFiles(repository);
   const files = listed.filter(({ path }) => isNeeded(path));
   const tree = new Scan(patterns);
   await scanTree(repository, tree, files, scope);
-  return { history, tree, ignored, selection, pathNow };
+  return { history, tree, ignored, selection, laterPaths };
 }
 
 /** A file that is not on disk, as in a sparse checkout or a bare repository, is read from git. */

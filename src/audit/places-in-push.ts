@@ -5,7 +5,7 @@ import type { Repository } from "../git/repository.ts";
 import { followRenames } from "./follow-renames.ts";
 import { type Occurrence, Scan } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
-import { placeKey, type SecretPlace, secretPlaces } from "./secret-places.ts";
+import { pathNow, type SecretPlace, secretPlaces } from "./secret-places.ts";
 
 /** `occurrences` are the sure ones that `scan` found in `outgoing`. */
 export async function placesInPush(
@@ -20,10 +20,10 @@ export async function placesInPush(
   for await (const batch of commitChanges(repository, inFiles.length > 0 ? ids : [], { renames: false })) {
     deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
   }
-  const pathNow = await followRenames(repository, ids, deletions, inFiles);
+  const laterPaths = await followRenames(repository, ids, deletions, inFiles);
 
   // git is asked for `TIP:PATH`, one a line. A tip that lacks the file answers that it is missing.
-  const paths = [...new Set(inFiles.map(pathNow))].filter((path) => !/[\r\n]/.test(path));
+  const paths = [...new Set(inFiles.map((each) => pathNow(each, laterPaths)))].filter((path) => !/[\r\n]/.test(path));
   const heads = new Set(tips.flatMap(({ target }) => (target.type === "commit" ? target.id : [])));
   const atTips = new Scan(scan.patterns);
   const versions = [...heads].map((id) =>
@@ -31,9 +31,10 @@ export async function placesInPush(
   );
   await scanChanges(repository, atTips, versions);
 
-  const pushed = new Set(inFiles.map((each) => placeKey(each, pathNow(each))));
-  const present = atTips.occurrences.filter(
-    (each) => each.leak.severity !== "info" && pushed.has(placeKey(each, each.file)),
+  const present = atTips.occurrences.filter(({ leak }) => leak.severity !== "info");
+  // The files may also hold old secrets, which this push does not add.
+  const pushed = new Set(occurrences);
+  return secretPlaces(occurrences, present, laterPaths).filter(
+    (place) => place.added.length > 0 || place.present.some((each) => pushed.has(each)),
   );
-  return secretPlaces(occurrences, present, pathNow);
 }

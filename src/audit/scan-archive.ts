@@ -26,7 +26,10 @@ export function scanArchive(scanner: Scanner, before: FileContent | undefined, a
     }
   }
   if (before && suspects.length > 0) dropInherited(scanner, before, suspects, names);
-  return { found: suspects.flatMap(({ leaks, member }) => leaks.map((leak) => ({ leak, member }))), skipped };
+  return {
+    found: suspects.flatMap(({ leaks, member }) => leaks.map((leak) => ({ leak, member, inBinary: true }))),
+    skipped,
+  };
 }
 
 /**

@@ -4,6 +4,9 @@ import type { Scanner } from "../leaks/scanner.ts";
 import { type FileContent, newLeaks } from "./new-leaks.ts";
 import type { FileScan } from "./scan.ts";
 
+/** `git filter-repo` takes a file for binary if it has a NUL among so many first bytes. */
+const BINARY_PROBE = 8192;
+
 export function notScanned(reason: string, blob?: string): FileScan {
   return { found: [], skipped: [{ reason, blob }] };
 }
@@ -15,7 +18,9 @@ export async function scanFile(
   after: FileContent,
 ): Promise<FileScan> {
   if (archiveFormat(after.content)) return (await import("./scan-archive.ts")).scanArchive(scanner, before, after);
-  return { found: newLeaks(scanner, before, after).map((leak) => ({ leak })), skipped: [] };
+  const leaks = newLeaks(scanner, before, after);
+  const inBinary = leaks.length > 0 && after.content.subarray(0, BINARY_PROBE).includes(0);
+  return { found: leaks.map((leak) => ({ leak, inBinary })), skipped: [] };
 }
 
 /** For a file with several parents: keeps the leaks that are new against another parent too. */

@@ -25,6 +25,8 @@ export interface Occurrence {
   readonly file: string;
   /** The path inside the archive that `file` is. */
   readonly member?: string;
+  /** The file is no text, so a rewrite of history cannot replace the value in it. */
+  readonly inBinary?: boolean;
   readonly commit?: string;
 }
 
@@ -39,7 +41,7 @@ export interface Skip {
 
 /** What one version of one file gave. Can be passed between threads. */
 export interface FileScan {
-  readonly found: readonly Pick<Occurrence, "leak" | "member">[];
+  readonly found: readonly Pick<Occurrence, "leak" | "member" | "inBinary">[];
   readonly skipped: readonly Pick<Skip, "reason" | "member" | "blob">[];
 }
 
@@ -57,7 +59,7 @@ export class Scan {
 
   addFile(file: string, { found, skipped }: FileScan, commit?: string): void {
     if (skipped.every(({ member }) => member !== undefined)) this.files.add(file);
-    for (const { leak, member } of found) this.occurrences.push({ leak, part: "content", file, member, commit });
+    for (const each of found) this.occurrences.push({ ...each, part: "content", file, commit });
     for (const skip of skipped) this.skipped.push({ ...skip, file, commit });
   }
 

@@ -1,7 +1,6 @@
 // Turns the places of each secret into findings: one for each place, with the same remedy for all.
 import type { Finding } from "../findings/finding.ts";
 import type { NamedCommit } from "../git/reach.ts";
-import type { Scanner } from "../leaks/scanner.ts";
 import { groupBy } from "../support/group-by.ts";
 import { toFinding } from "./excuses.ts";
 import { type History, remedy } from "./remedy.ts";
@@ -10,7 +9,6 @@ import type { SecretPlace } from "./secret-places.ts";
 import type { Spread } from "./spread.ts";
 
 export interface FindingContext extends History {
-  readonly scanner: Scanner;
   readonly spread: ReadonlyMap<SecretPlace, Spread>;
   /** False when only commits are reported. The tree then only tells whether a secret is still there. */
   readonly reportsTree: boolean;
@@ -22,7 +20,7 @@ export function secretFindings(places: readonly SecretPlace[], context: FindingC
   // A doubtful occurrence must not stand in for a sure one.
   const byValue = groupBy(places, ({ leak }) => `${leak.digest} ${leak.severity === "info"}`);
   return [...byValue.values()].flatMap((sameValue, index) => {
-    const suggestion = remedy({ places: sameValue, ...spreadOf(sameValue, context) }, context, context.scanner);
+    const suggestion = remedy(sameValue, spreadOf(sameValue, context), context);
     const isInTree = context.reportsTree && sameValue.some(({ present }) => present.length > 0);
     // While the tree has the value, a file that it has left on every branch is only its past.
     const past = isInTree ? sameValue.filter((place) => isLeft(place, context)) : [];

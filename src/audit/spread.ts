@@ -55,10 +55,9 @@ class FileLookup {
     this.#reader = new ObjectReader(repository, { limit: LIMIT_BYTES });
   }
 
-  async holds({ commit }: NamedCommit, { added, pathNow, leak }: SecretPlace): Promise<boolean> {
+  async holds({ commit }: NamedCommit, { paths, leak }: SecretPlace): Promise<boolean> {
     // git is asked one name a line.
-    const paths = [pathNow, ...added.map(({ file }) => file)].filter((path) => !path.includes("\n"));
-    for (const path of new Set(paths)) {
+    for (const path of paths.filter((path) => !path.includes("\n"))) {
       const name = `${commit}:${path}`;
       const values = this.#valuesByName.get(name) ?? (await this.#readValues(name, path));
       this.#valuesByName.set(name, values);

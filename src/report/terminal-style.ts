@@ -8,6 +8,8 @@ import { plainStyle, type Style } from "./style.ts";
 /** Longer lines of prose are hard to read, however wide the window. */
 const WIDEST_PROSE = 110;
 const NARROWEST = 20;
+/** A command on a line of its own is not broken, since half of it would run when it is pasted. */
+const COMMAND = /^`.+`$/;
 
 export function terminalStyle(options: { color: boolean; columns: number; root?: string }): Style {
   const { color, columns, root } = options;
@@ -16,7 +18,10 @@ export function terminalStyle(options: { color: boolean; columns: number; root?:
     wrapAnsi(text, width, { hard: true, trim, wordWrap: trim }).split("\n");
   return {
     ...plainStyle(color),
-    wrap: (text, indent) => wrap(text, room(Math.min(columns, WIDEST_PROSE), indent), true),
+    wrap(text, indent) {
+      const width = room(Math.min(columns, WIDEST_PROSE), indent);
+      return text.split("\n").flatMap((line) => (COMMAND.test(line) ? line : wrap(line, width, true)));
+    },
     clip(text, indent) {
       const width = room(columns, indent);
       const start = text.slice(0, width * 4);

@@ -4,10 +4,12 @@ import { type AuditRequest, audit } from "../../src/audit/audit.ts";
 import { REVOKE_PAGES } from "../../src/audit/revoke-pages.ts";
 import { loadOfflineConfig } from "../../src/config/settings.ts";
 import { listPatterns } from "../../src/leaks/scanner.ts";
+import { terminalStyle } from "../../src/report/terminal-style.ts";
 import { zip } from "../archives/pack.ts";
 import { loseObject, publish } from "../gate/verdicts.ts";
-import { filler, newRepo, newRepoWithOrigin, type Place } from "../support/sandbox.ts";
+import { type Files, filler, newRepo, newRepoWithOrigin, type Place } from "../support/sandbox.ts";
 import { fake, leakLine } from "../support/secrets.ts";
+import { needPrograms } from "../support/tools.ts";
 
 async function findings(repo: Place, request: AuditRequest = {}) {
   const repository = await repo.open();
@@ -67,9 +69,9 @@ test("a secret that is only in history is reported at each of its places", async
   ]);
 });
 
-describe("the recipe fits", () => {
-  const commandIn = async (repo: Place) => /`(git .*)`/.exec((await findings(repo))[0].suggestion)?.[1];
+const commandIn = async (repo: Place) => /^`(git .*)`$/m.exec((await findings(repo))[0].suggestion)?.[1] ?? "";
 
+describe("the recipe fits", () => {
   test("amend, then rebase, then filter-repo, as the commit spreads", async () => {
     const repo = newRepoWithOrigin();
     const commit = repo.seed({ "a.js": leakLine() });
@@ -77,7 +79,9 @@ describe("the recipe fits", () => {
     repo.seed({ "b.js": filler(1) });
     expect(await commandIn(repo)).toBe(`git rebase --interactive ${commit.slice(0, 10)}~`);
     repo.git("tag", "v1");
-    expect(await commandIn(repo)).toBe("git filter-repo --replace-text ../secret.txt --force --refs main v1");
+    expect(await commandIn(repo)).toBe(
+      `git filter-repo --replace-text ../secret.txt --force --refs main v1 '^${commit.slice(0, 10)}~'`,
+    );
     publish(repo, "main");
     expect(await commandIn(repo)).toBe("git filter-repo --replace-text ../secret.txt");
   });
@@ -90,6 +94,74 @@ describe("the recipe fits", () => {
     expect(await commandIn(repo)).toBe(
       "git filter-repo --invert-paths --path 'my app.zip' --replace-message ../secret.txt",
     );
+  });
+
+  test("a stash is dropped, not rebased", async () => {
+    const repo = newRepo();
+    repo.write({ "app.js": leakLine() });
+    repo.git("stash", "--quiet");
+    expect((await findings(repo, { revisions: ["--all"] }))[0].suggestion).toContain("git stash drop");
+  });
+
+  test("a narrow terminal does not break the command, and Markdown does not spoil the address", async () => {
+    const repo = newRepo();
+    repo.seed({ "a.js": leakLine(fake.github()) });
+    repo.git("tag", "v1");
+    const [{ suggestion }] = await findings(repo);
+    expect(terminalStyle({ color: false, columns: 40 }).wrap(suggestion, 7)).toContain(`\`${await commandIn(repo)}\``);
+    expect((await repo.cli(["leaks", "--markdown"])).stdout).toContain("https://github.com/settings/tokens");
+  });
+});
+
+describe("the recipe works when it is pasted", () => {
+  const secret = fake.github();
+  const EVERYTHING = { revisions: ["--all"] };
+
+  test.for<[string, Files[]]>([
+    ["text", [{ "a.js": leakLine(secret) }, { "a.js": filler(1) }]],
+    ["UTF-16", [{ "a.ps1": Buffer.from(`\ufeff${leakLine(secret)}`, "utf16le") }]],
+    ["a key of several lines", [{ "it's.pem": fake.pem() }]],
+    [
+      "an archive that was renamed twice",
+      [zip({ a: leakLine(secret) })].flatMap((bytes): Files[] => [
+        { "1.zip": bytes },
+        { "1.zip": null, "2.zip": bytes },
+        { "2.zip": null, "3.zip": bytes },
+      ]),
+    ],
+  ])("filter-repo, in a fresh clone: %s", async ([, commits], context) => {
+    needPrograms(context, "git-filter-repo");
+    const repo = newRepoWithOrigin();
+    for (const files of commits) repo.seed(files);
+    publish(repo, "main");
+    repo.box.root.write({ "secret.txt": `${secret}\n` });
+    repo.box.root.git("clone", "--quiet", "--no-local", "origin.git", "fresh");
+    const fresh = repo.box.root.at("fresh");
+    expect(fresh.run("sh", ["-c", await commandIn(repo)]).status).toBe(0);
+    expect(await findings(fresh, EVERYTHING)).toEqual([]);
+  });
+
+  test("filter-repo, before a push, leaves the pushed commits alone", async (context) => {
+    needPrograms(context, "git-filter-repo");
+    const repo = newRepoWithOrigin();
+    const pushed = repo.seed({ "a.zip": zip({ a: filler(1) }) });
+    publish(repo, "main");
+    repo.seed({ "a.zip": zip({ a: leakLine(secret) }), "b.js": filler(1) });
+    repo.git("tag", "--annotate", "-m", "release", "v1");
+    expect(repo.run("sh", ["-c", await commandIn(repo)]).status).toBe(0);
+    expect(await findings(repo, EVERYTHING)).toEqual([]);
+    expect(repo.git("rev-parse", "v1~")).toBe(pushed);
+  });
+
+  test("rebase", async () => {
+    const repo = newRepoWithOrigin();
+    repo.seed({ "a.js": leakLine(secret) });
+    repo.seed({ "b.js": filler(1) });
+    const env = { GIT_SEQUENCE_EDITOR: "sed -i.bak 1s/pick/edit/", GIT_EDITOR: "true" };
+    expect(repo.run("sh", ["-c", await commandIn(repo)], { env }).status).toBe(0);
+    repo.stage({ "a.js": filler(2) });
+    expect(repo.run("git", ["rebase", "--continue"], { env }).status).toBe(0);
+    expect(await findings(repo, EVERYTHING)).toEqual([]);
   });
 });
 

@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { Command, Option } from "commander";
 import { type AuditRequest, audit, auditFiles } from "../../audit/audit.ts";
 import { LIMIT_BYTES, TOO_LARGE } from "../../audit/scan.ts";
@@ -146,7 +147,7 @@ async function loadConfig(invocation: Invocation, repository: Repository | undef
 }
 
 async function readStdin(): Promise<Buffer> {
-  if (process.stdin.isTTY) {
+  if (process.stdin.isTTY || fstatSync(0).isDirectory()) {
     throw new UserError("--stdin has nothing to read.", {
       hint: "Pipe text into it, as in `env | commitbrief leaks --stdin`.",
     });
