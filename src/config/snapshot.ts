@@ -7,14 +7,23 @@ import { writeFileAtomic } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
 import { fileReader, type ReadFile, workTreeFiles } from "./project-files.ts";
 
-const FORMAT = 2;
+const FORMAT = 3;
+/** Text that is long enough to be a secret, or to give part of one away. */
+const WORD = /[\w+/-]{6,}/g;
 
-interface Snapshot<Value> {
+interface Snapshot {
   readonly context: string;
   /** Every file that was asked for; null where there was none. */
   readonly digests: Record<string, string | null>;
-  readonly value: Value;
+  /**
+   * The value's JSON, cut into pieces. A reason or an allowlist may spell out a secret, so each word that comes from
+   * the files is stored as its position in them.
+   */
+  readonly pieces: readonly (string | number)[];
 }
+
+/** By absolute path; undefined where there is no file. */
+type Sources = Map<string, Buffer | undefined>;
 
 /**
  * The result of `compute`, which must take files through the `read` that it is given and depend on nothing else but
@@ -32,13 +41,12 @@ export async function viaSnapshot<Value>(
   const current = readIfCurrent<Value>(file, context, read);
   if (current) return current.value;
 
-  const digests: Snapshot<Value>["digests"] = {};
+  const sources: Sources = new Map();
   const value = await compute((source) => {
-    const bytes = read(source);
-    digests[source] = digestOf(bytes);
-    return bytes;
+    if (!sources.has(source)) sources.set(source, read(source));
+    return sources.get(source);
   });
-  save(file, { context, digests, value });
+  save(file, context, sources, value);
   return value;
 }
 
@@ -52,19 +60,33 @@ function digestOf(bytes: Buffer | undefined): string | null {
   return bytes === undefined ? null : quickDigest(bytes);
 }
 
-function readIfCurrent<Value>(file: string, context: string, read: ReadFile): Snapshot<Value> | undefined {
+function wordsOf(sources: Sources): string[] {
+  return [...sources.values()].flatMap((bytes) => bytes?.toString().match(WORD) ?? []);
+}
+
+function readIfCurrent<Value>(file: string, context: string, read: ReadFile): { value: Value } | undefined {
   try {
-    const snapshot: Snapshot<Value> = JSON.parse(readFileSync(file, "utf8"));
-    const unchanged = ([source, digest]: [string, string | null]): boolean => digestOf(read(source)) === digest;
-    const isCurrent =
-      snapshot.context === context && "value" in snapshot && Object.entries(snapshot.digests).every(unchanged);
-    return isCurrent ? snapshot : undefined;
+    const snapshot: Snapshot = JSON.parse(readFileSync(file, "utf8"));
+    if (snapshot.context !== context) return undefined;
+    const sources: Sources = new Map(Object.keys(snapshot.digests).map((source) => [source, read(source)]));
+    if ([...sources].some(([source, bytes]) => digestOf(bytes) !== snapshot.digests[source])) return undefined;
+    const words = wordsOf(sources);
+    const pieces = snapshot.pieces.map((piece) => (typeof piece === "number" ? words[piece] : piece));
+    return { value: JSON.parse(pieces.join("")) };
   } catch {
     return undefined; // Missing or damaged: working it out again reports any real fault.
   }
 }
 
-function save(file: string, snapshot: Snapshot<unknown>): void {
+function save(file: string, context: string, sources: Sources, value: unknown): void {
+  const numbers = new Map(wordsOf(sources).map((word, number) => [word, number]));
+  // An escape is a piece of its own, or the `n` of `\n` would join the next word.
+  const pieces = JSON.stringify(value).split(new RegExp(`(\\\\.|${WORD.source})`));
+  const snapshot: Snapshot = {
+    context,
+    digests: Object.fromEntries([...sources].map(([source, bytes]) => [source, digestOf(bytes)])),
+    pieces: pieces.map((piece) => numbers.get(piece) ?? piece),
+  };
   try {
     writeFileAtomic(file, JSON.stringify(snapshot), 0o600);
   } catch {

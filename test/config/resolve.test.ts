@@ -55,6 +55,27 @@ test("passes over empty files and a broken package.json, and says when a file is
   expect(notices).toEqual([expect.stringContaining(".commitbriefrc.yml is not read")]);
 });
 
+test("patterns and allowances add up, for the hooks too", async () => {
+  const lists = (name: string) =>
+    `guard: { secret_patterns: [{ name: ${name}, regex: x }], secret_allow: [{ path: ${name} }] }`;
+  const repo = repoWith({ ".commitbriefrc.yml": lists("team"), ".commitbrief/config.yml": lists("clone") });
+  repo.box.home.write({ ".commitbrief/config.yml": lists("home") });
+  for (const { guard } of [(await resolve(repo)).config, await loadOfflineConfig(await repo.open())]) {
+    expect(guard.secret_patterns.map(({ name }) => name)).toEqual(["home", "team", "clone"]);
+    expect(guard.secret_allow.map(({ path }) => path)).toEqual(["home", "team", "clone"]);
+  }
+});
+
+test("a linked worktree has the main one's personal config, and a sparse checkout has the team's", async () => {
+  const repo = repoWith({ ".commitbrief/config.yml": "cache: { ttl_days: 3 }" });
+  repo.seed({ ".config/commitbriefrc.yml": "cache: { max_size_mb: 5 }", "src/a.js": "" });
+  repo.git("worktree", "add", "--quiet", "../linked");
+  const linked = repo.at("../linked");
+  linked.git("sparse-checkout", "set", "src");
+  expect(linked.exists(".config")).toBe(false);
+  expect((await loadOfflineConfig(await linked.open())).cache).toMatchObject({ ttl_days: 3, max_size_mb: 5 });
+});
+
 test("the Go tool's other keys load, and are listed", async () => {
   const content = "output: { stream: true }\ncommit: { type: plain }\nproviders: { openai: { api_key: '' } }\n";
   const { withoutEffect, config } = await resolve(repoWith({ ".commitbrief/config.yml": content }));
@@ -72,6 +93,10 @@ describe("errors", () => {
     ["review:\n  sandbox_command: { '*.go': [go, '{{.Name}}'] }\n", /unknown placeholder/],
     ["guard:\n  secret_patterns:\n    - name: Ours\n      regex: '('\n", /rc.yml:4: .*"Ours"/],
     ["guard:\n  secret_allow:\n    - reason: all of them\n", /rc.yml:3: .*path, pattern or fingerprint/],
+    ['guard: { secret_patterns: [{ name: a, regex: "\\bINT" }] }', /rc.yml:1: .*backspace.*single quotes/],
+    ["guard: { secret_patterns: [{ name: a, regex: /INT-\\d+/i }] }", /has slashes around it/],
+    ["guard: { secret_patterns: [{ name: a, path: '*.pem' }] }", /looks like a glob/],
+    ["guard: { secret_allow: [{ path: '^test/.*' }] }", /looks like a regular expression/],
     ["cache:\n  ttl_days: 1\n  ttl_days: 2\n", /rc.yml:3: .*duplicated/],
     ["version: 1\nprovider:\u00a0none\ncache: {}\n", /rc.yml:2: .*no-break space/],
     ["- provider\n", /rc.yml:1: the file must hold keys/],
@@ -177,5 +202,17 @@ describe("the snapshot", () => {
     expect(repeatsSecret(repo.read(SNAPSHOT), key)).toBe(false);
     repo.write({ [SNAPSHOT]: repo.read(SNAPSHOT).slice(0, 200) });
     expect(await model()).toBe("m");
+  });
+
+  test("gives back a secret that a file spells out, and does not hold it", async () => {
+    const key = fake.github();
+    const repo = repoWith({
+      ".commitbriefrc.yml": `guard: { secret_allow: [{ path: a, reason: "é \\"${key}\\"" }] }`,
+      ".gitleaks.toml": `[allowlist]\nregexes = ['\\b${key}$']`,
+    });
+    const [fresh, stored] = [await loadOfflineConfig(await repo.open()), await loadOfflineConfig(await repo.open())];
+    expect(stored).toEqual(fresh);
+    expect(stored.guard.secret_allow[0].reason).toBe(`é "${key}"`);
+    expect(repeatsSecret(repo.read(SNAPSHOT), key)).toBe(false);
   });
 });
