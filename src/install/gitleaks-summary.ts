@@ -4,8 +4,8 @@ import { type GitleaksConfig, readGitleaksConfig } from "../config/gitleaks.ts";
 import { GITLEAKS_CONFIG, GITLEAKS_IGNORE } from "../config/locations.ts";
 import { type ProjectFiles, readProjectText } from "../config/project-files.ts";
 import { expressionsOf, HOLDS_BACKSPACE } from "../config/secret-patterns.ts";
-import { standsFor } from "../leaks/custom/gitleaks-ids.ts";
-import { listPatterns, maskSecrets } from "../leaks/scanner.ts";
+import { patternsFor } from "../leaks/custom/gitleaks-ids.ts";
+import { maskSecrets } from "../leaks/scanner.ts";
 import { parseGitleaksIgnore } from "../policy/gitleaks-ignore.ts";
 import { EVERY_PATTERN, findsSecrets, type UserPattern } from "../support/pattern.ts";
 import { plural, printableLine } from "../support/text.ts";
@@ -62,7 +62,7 @@ function summariseBuiltIn({
   secret_group,
   required,
 }: UserPattern): GitleaksSummary {
-  const [first, ...others] = listPatterns().filter((pattern) => standsFor(name, pattern));
+  const [first, ...others] = patternsFor(name);
   const subject = `${GITLEAKS_CONFIG}: what it says of the built-in rule "${name}"`;
   if (first === undefined)
     return { takenOver: [], leftOut: [`${subject} is not taken over: no pattern of ours clearly stands for it.`] };

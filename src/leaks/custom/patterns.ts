@@ -6,7 +6,7 @@ import type { Candidate, Finder } from "../candidate.ts";
 import type { Leak } from "../leak.ts";
 import { plainText } from "../lines.ts";
 import { customFinder, linesOf, type Rule, toRule } from "./find.ts";
-import { standsFor } from "./gitleaks-ids.ts";
+import { patternsFor } from "./gitleaks-ids.ts";
 
 /** What gives a value away, as in `api_key = "`. gitleaks counts it as part of the match. */
 const NAME_BEFORE = /[\w.-]{1,50}[\s"']{0,4}[:=>]{1,3}[\s"'`]{0,4}$/;
@@ -54,7 +54,7 @@ export class CustomPatterns {
     const { pattern, start, basis } = candidate;
     const test =
       this.#allowlistsOfBuiltIn.get(pattern) ??
-      allowlistsOf(this.#shared.filter(({ name }) => name === EVERY_PATTERN || standsFor(name, pattern)));
+      allowlistsOf(this.#shared.filter(({ name }) => name === EVERY_PATTERN || patternsFor(name).includes(pattern)));
     this.#allowlistsOfBuiltIn.set(pattern, test);
 
     const lines = linesOf(content, candidate);

@@ -65,11 +65,12 @@ function whyFiltered(path: string, { isWanted, whyIgnored }: FileFilter): Skip |
 }
 
 function secretsAdded(scanner: Scanner, patch: FilePatch, masked: FilePatch): Subject[] {
-  // Masking changed nothing, so there is no secret, old or new.
-  if (masked.after === patch.after) return [];
   const { path, oldPath = path } = patch;
+  const content = Buffer.from(patch.after.join("\n"));
+  // Where masking changed nothing, only a pattern for the path can find a secret, and that searches no text.
+  if (masked.after === patch.after && scanner.scan(content, path, { from: 0, to: 0 }).length === 0) return [];
   const before = { path: oldPath, content: Buffer.from(patch.before.join("\n")) };
-  return newLeaks(scanner, before, { path, content: Buffer.from(patch.after.join("\n")) })
+  return newLeaks(scanner, before, { path, content })
     .filter(({ severity }) => severity !== "info")
     .map((leak) => {
       const finding = withCommit({ finding: { ...leakFinding(leak, path), file: masked.path }, patch: masked });
