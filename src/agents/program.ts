@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { AGENTS } from "../install/agents/entries.ts";
 import { Exit } from "../support/exit.ts";
 import { answerAgent } from "./answer.ts";
+import { inspectScript } from "./shell/inspect-script.ts";
 
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 
@@ -21,3 +22,8 @@ answerAgent(agent, () => readFileSync(STDIN, "utf8"), { cwd: process.cwd(), env:
     process.exit(Exit.pass);
   },
 );
+
+/** Runs the code that a usual command needs, so that its bytecode is kept whatever the first call was. */
+export function rehearse(): void {
+  inspectScript(`cd src && A=1 npm test -- "$B" 'c' 2>&1 | tail -n 5; git status --short`, "/", () => undefined);
+}

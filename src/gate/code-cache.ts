@@ -3,25 +3,45 @@ import { readFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { writeFileAtomic } from "../support/files.ts";
 
-type Bundle = (load: NodeJS.Require, dirname: string, filename: string) => void;
+interface Module {
+  exports: { rehearse?(): void };
+}
 
-/** A CommonJS file that exports nothing, as a function. */
-export function compileCached(file: string, cacheFile: string): Bundle {
+type Bundle = (load: NodeJS.Require, dirname: string, filename: string, module: Module) => void;
+
+/**
+ * Runs one of the hooks' programs, a CommonJS file beside this one, with its bytecode kept under `stateDir`.
+ * Of the agents' program, a usual call needs so little that only what its `rehearse` runs is kept.
+ */
+export function runCached(name: "gate" | "agent", file: string, stateDir: string): void {
+  const cacheFile = `${stateDir}/snapshots/${name}.v8`;
   const source = readFileSync(file);
-  const code = `(function (require, __dirname, __filename) {${source}\n})`;
+  const code = `(function (require, __dirname, __filename, module) {${source}\n})`;
   const origin = Buffer.concat([Buffer.from(`${process.execPath} ${process.version} ${process.arch}\n`), source]);
   const cachedData = readCache(cacheFile, origin);
-  const cached = cachedData && new Script(code, { filename: file, cachedData });
-  if (cached && !cached.cachedDataRejected) return cached.runInThisContext();
+  const module: Module = { exports: {} };
+  let script = cachedData && new Script(code, { filename: file, cachedData });
+  if (!script || script.cachedDataRejected) {
+    // Under the same name, V8 would hand back what it compiled on refusing the cache.
+    const filename = `${file} (afresh)`;
+    const fresh = name === "gate" ? compileWhole(code, filename) : new Script(code, { filename });
+    process.once("exit", () => {
+      module.exports.rehearse?.();
+      saveCache(cacheFile, origin, fresh.createCachedData());
+    });
+    script = fresh;
+  }
+  const bundle: Bundle = script.runInThisContext();
+  bundle(require, import.meta.dirname, file, module);
+}
 
-  // Left to itself, V8 would compile only the functions that this one commit happens to call.
+/** Left to itself, V8 would compile only the functions that this one commit happens to call. */
+function compileWhole(code: string, filename: string): Script {
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   setFlagsFromString("--no-lazy");
-  // Under the same name, V8 would hand back what it compiled on refusing the cache.
-  const script = new Script(code, { filename: `${file} (whole)` });
+  const script = new Script(code, { filename });
   setFlagsFromString("--lazy");
-  saveCache(cacheFile, origin, script.createCachedData());
-  return script.runInThisContext();
+  return script;
 }
 
 /**

@@ -3,7 +3,7 @@ import path from "node:path";
 import { errorMessage } from "../support/errors.ts";
 import { Exit } from "../support/exit.ts";
 import { VERSION } from "../support/version.ts";
-import { compileCached } from "./code-cache.ts";
+import { runCached } from "./code-cache.ts";
 
 // Until there is a verdict, ending in any way means that the check could not run.
 process.exitCode = Exit.couldNotRun;
@@ -21,7 +21,7 @@ function cannotStart(cause: string): void {
 // A whole program ends the process itself.
 process.once("beforeExit", () => cannotStart(`${program} is damaged`));
 try {
-  if (state) compileCached(program, path.join(state, "snapshots", `${name}.v8`))(require, import.meta.dirname, program);
+  if (state) runCached(name, program, state);
   else require(program);
 } catch (error) {
   cannotStart(errorMessage(error).split("\n")[0] ?? "");

@@ -17,8 +17,8 @@ export interface AgentSettings {
   entry(command: string, matcher: string | undefined): object;
   /** What a file needs beside `hooks`. */
   readonly header?: Readonly<Record<string, unknown>>;
-  /** Names the project's folder, for an agent that starts hooks wherever its shell stands. */
-  readonly projectVariable?: string;
+  /** Shell that goes to the project's folder, for an agent that may start hooks elsewhere. */
+  readonly toProject?: string;
   /** What the person still has to do. */
   readonly approval?: string;
 }
@@ -35,13 +35,14 @@ export const AGENT_SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
     file: ".claude/settings.json",
     matchers: { PreToolUse: "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", Stop: undefined },
     entry: grouped(TIMEOUT_SECONDS),
-    projectVariable: "CLAUDE_PROJECT_DIR",
+    toProject: `cd "\${CLAUDE_PROJECT_DIR:-.}"; `,
   },
   codex: {
     title: "Codex",
     file: ".codex/hooks.json",
     matchers: { PreToolUse: "Bash|apply_patch", Stop: undefined },
     entry: grouped(TIMEOUT_SECONDS),
+    toProject: '[ -e .git ] || cd "./$(git rev-parse --show-cdup)"; ',
     approval: "Codex skips a new or changed hook until you trust the project, and then the hook with /hooks.",
   },
   gemini: {
@@ -65,7 +66,8 @@ export const AGENT_SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
  * show as a warning: our status 2 would block each call, the one that repairs the installation too.
  */
 export function agentCommand(agent: Agent): string {
-  const { projectVariable } = AGENT_SETTINGS[agent];
-  const toProject = projectVariable ? `cd "\${${projectVariable}:-.}"; ` : "";
-  return `sh -c '${toProject}${portableCommand(`hook agent ${agent}`)} || exit 1'`;
+  const { toProject = "" } = AGENT_SETTINGS[agent];
+  // This runs before every call, so git is not started where the answer is plain.
+  const printGitDir = "[ -d .git ] && echo .git || git rev-parse --git-common-dir";
+  return `sh -c '${toProject}${portableCommand(`hook agent ${agent}`, printGitDir)} || exit 1'`;
 }
