@@ -157,6 +157,9 @@ test("files that hold our hooks may be edited around them", () => {
     ["deny", claude.edit(".claude/settings.json", '"hooks": {', '"disableAllHooks": true, "hooks": {')],
     ["deny", claude.write(".claude/settings.json", "{}")],
     ["deny", claude.write(".git/hooks/pre-push", "")],
+    ["pass", claude.shell("sed -i 's/npm test/npm run lint/' .husky/pre-commit")],
+    ["deny", claude.shell("sed -i 's/exec /echo /' .husky/pre-commit")],
+    ["deny", claude.shell("sed -i 's/hook agent/hook none/' .claude/settings.json")],
   ];
   expect(expected.map(([, payload]) => decision(repo, payload))).toEqual(expected.map(([kind]) => kind));
 });
@@ -171,6 +174,26 @@ test("the user's git aliases, PowerShell and a command given as a list are under
   expect(powerShell("Remove-Item -Force .git\\hooks\\pre-commit")).toBe("deny");
   expect(powerShell("git commit -m @'\nDon't run\ngit commit -n\n'@")).toBe("pass");
   expect(decision(repo, claude.shell(["bash", "-lc", "git commit -n"]), "codex")).toBe("deny");
+});
+
+test("Codex's entry finds a dev dependency from a subfolder", () => {
+  const repo = newRepo();
+  repo.seed({ "web/a.js": "" });
+  repo.script("node_modules/.bin/commitbrief", `exec '${process.execPath}' '${CLI}' "$@"`);
+  const input = JSON.stringify(claude.shell("git commit -n"));
+  expect(repo.at("web").run("sh", ["-c", agentCommand("codex")], { input }).stdout).toContain('"deny"');
+});
+
+test("the answers are the same from kept bytecode, whatever the first call was, and after damage to it", () => {
+  const repo = newRepo();
+  const run = (payload) =>
+    repo.run(process.execPath, [CLI, "hook", "agent", "claude"], { input: JSON.stringify(payload) });
+  const cache = ".git/commitbrief/snapshots/agent.v8";
+  expect(run(tool("PreToolUse", "Read", {})).output).toBe("{}\n");
+  expect(repo.exists(cache)).toBe(true);
+  expect(run(claude.shell("git commit -n")).stdout).toContain('"deny"');
+  repo.write({ [cache]: "damaged" });
+  expect(run(claude.shell("git commit -n")).stdout).toContain('"deny"');
 });
 
 test("the installed entry needs nothing on PATH, works from any folder, and never blocks by failing", () => {

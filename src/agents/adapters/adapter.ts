@@ -3,11 +3,19 @@ import path from "node:path";
 import { UserError } from "../../support/errors.ts";
 import { isRecord } from "../../support/records.ts";
 import { shellWord } from "../../support/shell.ts";
-import { type Call, OTHER_CALL } from "../call.ts";
 import type { Decision } from "../decide.ts";
-import { newContent, type Replacement, replacements } from "../writes/write.ts";
+import { newContent, type Replacement, replacements, type Write } from "../writes/write.ts";
 
 export type Payload = Readonly<Record<string, unknown>>;
+
+/** What an agent is about to do, in the same terms for every agent. */
+export type Call =
+  | { readonly kind: "shell"; readonly script: string; readonly cwd: string }
+  | { readonly kind: "write"; readonly writes: readonly Write[] }
+  | { readonly kind: "stop"; readonly cwd: string; readonly session: string | undefined }
+  | { readonly kind: "other" };
+
+export const OTHER_CALL: Call = { kind: "other" };
 
 export interface Adapter {
   /** Whether a hook can have this agent ask the person. */
@@ -19,7 +27,10 @@ export interface Adapter {
 }
 
 /** Turns a tool's input into a call. */
-export type ReadTool = (input: Payload, cwd: string) => Call;
+type ReadTool = (input: Payload, cwd: string) => Call;
+
+/** By the tool's name. */
+export type Tools = Readonly<Record<string, ReadTool>>;
 
 export function optionalText(payload: Payload, ...keys: string[]): string | undefined {
   return keys.map((key) => payload[key]).find((value) => typeof value === "string");
@@ -32,7 +43,7 @@ export function text(payload: Payload, ...keys: string[]): string {
   return value;
 }
 
-export function readToolCall(payload: Payload, cwd: string, tools: Readonly<Record<string, ReadTool>>): Call {
+export function readToolCall(payload: Payload, cwd: string, tools: Tools): Call {
   const name = text(payload, "tool_name");
   const read = Object.hasOwn(tools, name) ? tools[name] : undefined;
   if (!read) return OTHER_CALL;
@@ -40,9 +51,15 @@ export function readToolCall(payload: Payload, cwd: string, tools: Readonly<Reco
   return read(payload.tool_input, cwd);
 }
 
-/** `stop_hook_active` is set once a hook has sent the agent back to work. */
-export function readStop(payload: Payload, cwd: string): Call {
-  return payload.stop_hook_active ? OTHER_CALL : { kind: "stop", cwd, session: optionalText(payload, "session_id") };
+/** Claude Code, Codex and Gemini CLI send the same payloads, under their own names for the events and tools. */
+export function payloadReader(toolEvent: string, stopEvent: string, tools: Tools): Adapter["read"] {
+  return (payload, cwd) => {
+    const event = text(payload, "hook_event_name");
+    if (event === toolEvent) return readToolCall(payload, cwd, tools);
+    // `stop_hook_active` is set once a hook has sent the agent back to work.
+    const isFirstStop = event === stopEvent && !payload.stop_hook_active;
+    return isFirstStop ? { kind: "stop", cwd, session: optionalText(payload, "session_id") } : OTHER_CALL;
+  };
 }
 
 export const readShell: ReadTool = (input, cwd) => {

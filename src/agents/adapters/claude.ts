@@ -1,19 +1,17 @@
 // Claude Code: https://code.claude.com/docs/en/hooks
-import { OTHER_CALL } from "../call.ts";
 import { appended } from "../writes/write.ts";
 import {
   type Adapter,
   fileOf,
   optionalText,
-  type ReadTool,
+  payloadReader,
   readShell,
-  readStop,
-  readToolCall,
   readWrite,
+  type Tools,
   text,
 } from "./adapter.ts";
 
-const TOOLS: Readonly<Record<string, ReadTool>> = {
+const TOOLS: Tools = {
   Bash: readShell,
   PowerShell: (input, cwd) => readShell({ command: asPosix(text(input, "command")) }, cwd),
   Write: readWrite,
@@ -27,11 +25,7 @@ const TOOLS: Readonly<Record<string, ReadTool>> = {
 
 export const claude: Adapter = {
   canAsk: true,
-  read(payload, cwd) {
-    const event = text(payload, "hook_event_name");
-    if (event === "PreToolUse") return readToolCall(payload, cwd, TOOLS);
-    return event === "Stop" ? readStop(payload, cwd) : OTHER_CALL;
-  },
+  read: payloadReader("PreToolUse", "Stop", TOOLS),
   reply(decision) {
     if (decision.kind === "pass") return { systemMessage: decision.warning };
     const { kind, reason } = decision;

@@ -1,18 +1,18 @@
 // Cursor: https://cursor.com/docs/hooks
-import { OTHER_CALL } from "../call.ts";
 import { removed } from "../writes/write.ts";
 import {
   type Adapter,
   fileOf,
+  OTHER_CALL,
   optionalText,
-  type ReadTool,
   readShell,
   readToolCall,
   readWrite,
+  type Tools,
   text,
 } from "./adapter.ts";
 
-const TOOLS: Readonly<Record<string, ReadTool>> = {
+const TOOLS: Tools = {
   Shell: readShell,
   Write: readWrite,
   Edit: readWrite,

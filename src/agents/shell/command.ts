@@ -18,11 +18,17 @@ export interface Command extends Surroundings {
 }
 
 export function toCommand([first = "", ...args]: readonly string[], { cwd, variables, input }: Surroundings): Command {
-  const program = path.win32
-    .basename(first)
-    .toLowerCase()
-    .replace(/[@#].*|\.(exe|cmd|ps1)$/, "");
-  return { cwd, variables, input, program, args };
+  return { cwd, variables, input, program: programName(first), args };
+}
+
+export function programName(word: string): string {
+  const name = path.win32.basename(word).toLowerCase();
+  return name.replace(/[@#].*|\.(exe|cmd|ps1)$/, "");
+}
+
+/** Whether a program only prints or searches its arguments, so that no word among them is a command. */
+export function handlesText(program: string): boolean {
+  return /^(echo|printf|[ef]?grep|rg|ag|ack|cat|ls|cd|test|\[|man|tldr|which|type|write-(host|output))$/.test(program);
 }
 
 /** What a command prints, for the few whose output scripts commonly build on. */

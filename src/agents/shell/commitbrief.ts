@@ -4,7 +4,7 @@ import type { Command } from "./command.ts";
 import { hasOption, splitArguments } from "./options.ts";
 
 /** The config keys that decide what the hooks enforce. */
-export const GUARD_KEYS = ["guard", "hooks", "cache.enabled"];
+export const GUARD_KEYS = ["guard", "hooks", "cache"];
 
 /** As a command, as the folder or address that npx takes, and as the file that Node takes. */
 const OUR_NAMES = /^(commitbrief(\.git|-[\d.]+\.tgz)?|cli\.cjs)$/;

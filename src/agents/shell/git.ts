@@ -1,11 +1,10 @@
-// The ways in which a git command gets past the hooks. See git(1), gitcli(7) and githooks(5).
+// The ways in which git, or a program that runs git, gets past the hooks. See git(1), gitcli(7) and githooks(5).
 import path from "node:path";
-import { HOOKS_SETTING } from "../../install/switches.ts";
+import { HOOKS_SETTING, switchesOn } from "../../install/switches.ts";
 import { shellWord } from "../../support/shell.ts";
 import { type Concern, skipsHooks } from "../decide.ts";
-import { type Command, toCommand } from "./command.ts";
+import { type Command, handlesText, toCommand } from "./command.ts";
 import { type Arguments, hasOption, type OptionSyntax, splitArguments, valuesOf } from "./options.ts";
-import { switchesIn } from "./switches.ts";
 import type { NestedScript } from "./wrappers.ts";
 
 /** The value of a git alias in the user's config. */
@@ -50,6 +49,13 @@ const HARMLESS = new Set(
   switch symbolic-ref tag version worktree`.split(/\s+/),
 );
 
+/** Front ends of git and scripts that commit. They hand `--no-verify` on to git; to `cargo publish` it means something else. */
+const COMMITS = /^(commit|push|gt|(git-)?cz|standard-version|commit-and-tag-version)$/;
+/** `HUSKY=0 npm run release` has one of these words. `HUSKY=0 npm ci` has none, and is harmless. */
+const MAY_COMMIT = /\b(commit|push|release|publish|version|deploy|ship|pr)\b|\.sh\b/i;
+/** As in `npm install release-it`. */
+const INSTALLS_PACKAGES = /^(i|install|add)$/;
+
 export function inspectGit(git: Command, findAlias: FindAlias): Effect[] {
   const global = splitArguments(git.args, GLOBAL_OPTIONS);
   const [name = "help", ...args] = global.operands;
@@ -57,7 +63,9 @@ export function inspectGit(git: Command, findAlias: FindAlias): Effect[] {
   const settings = valuesOf(global, "-c", "--config-env");
   const command = { ...git, cwd: path.resolve(git.cwd, ...valuesOf(global, "-C")), args };
   if (name === "config") return inspectConfig(command);
-  if (name === "rm" || name === "mv") return [toCommand([name, ...args], command)];
+  if (name === "rm" || name === "mv") {
+    return hasOption(splitArguments(args), "-n", "--dry-run") ? [] : [toCommand([name, ...args], command)];
+  }
   if (PLUMBING.includes(name)) return [skipsHooks(`git ${name}, which runs no hook`)];
 
   // git hands `-c` on to the commands that it starts, in this variable.
@@ -67,15 +75,31 @@ export function inspectGit(git: Command, findAlias: FindAlias): Effect[] {
   if (!syntax) return startedByGit(name, inner, findAlias);
   const split = splitArguments(args, syntax);
   return [
-    ...(skipsVerify(name, split) ? [skipsHooks(`git ${name} --no-verify${shortForm(name)}`)] : []),
+    ...(skipsVerify(name, split)
+      ? [skipsHooks(`git ${name} --no-verify${SHORT_NO_VERIFY.includes(name) ? ", or -n" : ""}`)]
+      : []),
     ...(settings.some(isHooksSetting) ? [skipsHooks("another core.hooksPath")] : []),
     ...switchesIn(git),
     ...(name === "rebase" ? valuesOf(split, "-x", "--exec") : []).map((script) => ({ ...inner, script })),
   ];
 }
 
-function shortForm(name: string): string {
-  return SHORT_NO_VERIFY.includes(name) ? ", or -n" : "";
+/** For a program other than git, whose words are all that tells whether it commits. */
+export function inspectGitCaller(command: Command): Concern[] {
+  const words = [command.program, ...splitArguments(command.args).operands];
+  if (handlesText(command.program) || INSTALLS_PACKAGES.test(command.program)) return [];
+  if (words.slice(0, 2).some((word) => COMMITS.test(word))) return [...switchesIn(command), ...noVerifyIn(command)];
+  return MAY_COMMIT.test(words.join(" ")) ? switchesIn(command) : [];
+}
+
+export function switchesIn({ variables }: Command): Concern[] {
+  return switchesOn(variables).map((name) => skipsHooks(variables[name] === "0" ? `${name}=0` : `setting ${name}`));
+}
+
+function noVerifyIn({ args }: Command): Concern[] {
+  const isFlag = (arg: string, at: number): boolean =>
+    arg === "--no-verify" && !/^(-m|--message)$/.test(args[at - 1] ?? "");
+  return args.some(isFlag) ? [skipsHooks("--no-verify")] : [];
 }
 
 /** The last of `--no-verify` and `--verify` wins. git accepts the beginning of a long option. */
@@ -103,7 +127,7 @@ function startedByGit(name: string, command: Command, findAlias: FindAlias): Eff
   const key = `alias.${name}=`.toLowerCase();
   const setting = variables.GIT_CONFIG_PARAMETERS?.split("\n").findLast((line) => line.toLowerCase().startsWith(key));
   const alias = setting?.slice(key.length) ?? findAlias(name);
-  return alias === undefined ? switchesIn(command) : [aliasScript(alias, command)];
+  return alias === undefined ? [...switchesIn(command), ...noVerifyIn(command)] : [aliasScript(alias, command)];
 }
 
 function aliasScript(alias: string, command: Command): NestedScript {

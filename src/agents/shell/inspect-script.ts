@@ -2,12 +2,11 @@
 import { UserError } from "../../support/errors.ts";
 import type { Concern } from "../decide.ts";
 import type { Write } from "../writes/write.ts";
-import type { Command } from "./command.ts";
+import { type Command, programName } from "./command.ts";
 import { inspectOwnCommand } from "./commitbrief.ts";
 import { writesOf } from "./file-commands.ts";
-import { type FindAlias, inspectGit } from "./git.ts";
+import { type FindAlias, inspectGit, inspectGitCaller, switchesIn } from "./git.ts";
 import { ScriptReader } from "./script.ts";
-import { mayCommit, switchesIn } from "./switches.ts";
 import { type NestedScript, startedBy } from "./wrappers.ts";
 
 const DEEPEST_NESTING = 32;
@@ -32,7 +31,8 @@ export function inspectScript(script: string, cwd: string, findAlias: FindAlias)
       if (depth === 0 && last?.program === "export") concerns.push(...switchesIn(last));
     } else {
       reader.writes.push(...writesOf(effect));
-      for (const next of effectsOf(effect, findAlias)) follow(next, depth + 1);
+      const effects = [...effectsOf(effect, findAlias), ...scriptJustWritten(effect, reader.writes)];
+      for (const next of effects) follow(next, depth + 1);
     }
   };
   follow({ script, cwd, variables: {} }, 0);
@@ -42,6 +42,12 @@ export function inspectScript(script: string, cwd: string, findAlias: FindAlias)
 function effectsOf(command: Command, findAlias: FindAlias): (Concern | Command | NestedScript)[] {
   if (command.program === "git") return inspectGit(command, findAlias);
   const started = startedBy(command);
-  const switches = started.length === 0 && mayCommit(command) ? switchesIn(command) : [];
-  return [...started, ...switches, ...inspectOwnCommand(command)];
+  return [...(started.length > 0 ? started : inspectGitCaller(command)), ...inspectOwnCommand(command)];
+}
+
+/** A shell script that this very call writes is known, and can be followed. */
+function scriptJustWritten(command: Command, writes: readonly Write[]): NestedScript[] {
+  if (!command.program.endsWith(".sh")) return [];
+  const script = writes.findLast(({ file, text }) => text !== "" && programName(file) === command.program)?.text;
+  return script === undefined ? [] : [{ ...command, script }];
 }

@@ -116,6 +116,8 @@ export class ScriptReader implements Expansion {
     if (DECLARATIONS.includes(program)) this.#set(Object.fromEntries(pairs));
     else if (program === "unset") this.#set(Object.fromEntries(operands.map((name) => [name, undefined])));
     else if (program === "set" && args[0] === "--") this.#set(positionalParameters(args.slice(1)));
+    // This is how cmd.exe exports a variable.
+    else if (program === "set") this.#set(Object.fromEntries(pairs));
     else if (program === "cd" || program === "pushd") this.#cwd = path.resolve(this.#cwd, operands[0] ?? "~");
     else if (program === "eval") {
       this.#set(variables);

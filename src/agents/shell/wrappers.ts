@@ -1,7 +1,7 @@
 // Programs that start another command or a script.
 import path from "node:path";
 import { shellWord } from "../../support/shell.ts";
-import { type Command, foundPaths, type Surroundings, toCommand } from "./command.ts";
+import { type Command, foundPaths, handlesText, programName, type Surroundings, toCommand } from "./command.ts";
 import { hasOption, type OptionSyntax, splitArguments, valuesOf } from "./options.ts";
 import { positionalParameters } from "./words.ts";
 
@@ -17,35 +17,29 @@ interface Wrapper extends OptionSyntax {
 
 const PACKAGE_RUNNER: Wrapper = { short: "pcCF", long: ["package", "call", "prefix", "filter", "dir", "cwd"] };
 
+/** A wrapper that is not listed is still seen to start git or a shell. */
 const WRAPPERS = new Map<string, Wrapper>([
-  ...["builtin", "busybox", "caffeinate", "chronic", "command", "corepack", "cross-env", "nohup", "setsid"].map(
+  ...["builtin", "busybox", "command", "corepack", "cross-env", "nohup", "python", "python3"].map(
     (name): [string, Wrapper] => [name, {}],
   ),
   ...["npx", "pnpx", "bunx", "uvx", "npm", "pnpm", "yarn", "bun", "uv", "poetry", "pipenv", "pipx", "bundle"].map(
     (name): [string, Wrapper] => [name, PACKAGE_RUNNER],
   ),
   ["node", { short: "r", long: ["require", "import"] }],
-  ["python", {}],
-  ["python3", {}],
   ["env", { short: "uCS", long: ["unset", "chdir", "split-string"] }],
   ["sudo", { short: "ughpCDRTU", long: ["user", "group", "chdir"] }],
   ["doas", { short: "uC" }],
   ["exec", { short: "a" }],
   ["time", { short: "fo" }],
   ["nice", { short: "n", long: ["adjustment"] }],
-  ["ionice", { short: "cn" }],
-  ["stdbuf", { short: "ioe" }],
-  ["watch", { short: "n" }],
-  ["dotenv", { short: "ev" }],
   ["xargs", { short: "adEILnPs" }],
   ["timeout", { short: "ks", long: ["kill-after", "signal"], ownOperands: 1 }],
-  ["flock", { short: "wE", ownOperands: 1 }],
-  ["direnv", { ownOperands: 2 }],
-  ["mise", { ownOperands: 1 }],
 ]);
 
 const RUNNER_VERBS = ["exec", "x", "dlx", "run"];
-const SHELLS = /^(sh|bash|dash|zsh|ksh|ash|fish|su|script)$/;
+const SHELLS = /^(sh|bash|dash|zsh|ksh|ash|fish|source|\.)$/;
+/** They take a script as one argument, in no fixed place. */
+const TAKE_SCRIPTS = /^(su|script|flock|watch|trap|nix-shell)$/;
 const WINDOWS_SHELLS = /^(cmd|powershell|pwsh)$/;
 
 /** What `command` starts in its turn. */
@@ -56,14 +50,22 @@ export function startedBy(command: Command): (Command | NestedScript)[] {
     const at = args.findIndex((arg) => /^(\/+c|-c|-command)$/i.test(arg));
     return at === -1 ? [] : [{ ...command, script: args.slice(at + 1).join(" ") }];
   }
-  if (program === "trap") return [{ ...command, script: args[0] ?? "" }];
   if (program === "find") return startedByFind(command);
   const wrapper = WRAPPERS.get(program);
-  return wrapper ? startedByWrapper(command, wrapper) : [];
+  return wrapper ? startedByWrapper(command, wrapper) : startedByUnknown(command);
+}
+
+/** As in `op run -- git commit` and `docker exec app sh -c …`. */
+function startedByUnknown(command: Command): (Command | NestedScript)[] {
+  const { program, args } = command;
+  const at = handlesText(program) ? -1 : args.findIndex((arg) => /^(git|env|(ba|z)?sh)$/.test(programName(arg)));
+  if (at !== -1) return [toCommand(args.slice(at), command)];
+  return TAKE_SCRIPTS.test(program) ? args.map((script) => ({ ...command, script })) : [];
 }
 
 function startedByShell(command: Command): (Command | NestedScript)[] {
-  const split = splitArguments(command.args, { short: "oO", long: ["rcfile", "init-file"], inOrder: true });
+  const args = command.args.map((arg) => arg.replace(/^\+(?=\w+$)/, "-"));
+  const split = splitArguments(args, { short: "oO", long: ["rcfile", "init-file"], inOrder: true });
   const { operands } = split;
   if (hasOption(split, "-c", "--command")) {
     const variables = { ...command.variables, ...positionalParameters(operands.slice(2)) };
@@ -78,15 +80,9 @@ function startedByFind(command: Command): Command[] {
   const found = foundPaths(args);
   if (args.includes("-delete")) return [toCommand(["rm", ...found], command)];
   const at = args.findIndex((arg) => /^-(exec|ok)(dir)?$/.test(arg));
-  const words = args.slice(at + 1).flatMap((word) => (word === "{}" ? found : word));
-  return at === -1
-    ? []
-    : [
-        toCommand(
-          words.filter((word) => word !== ";" && word !== "+"),
-          command,
-        ),
-      ];
+  if (at === -1) return [];
+  const words = args.slice(at + 1).filter((word) => word !== ";" && word !== "+");
+  return [toCommand(withInput(words, found, "{}"), command)];
 }
 
 function startedByWrapper(command: Command, wrapper: Wrapper): (Command | NestedScript)[] {

@@ -4,7 +4,7 @@ import type { Concern } from "../decide.ts";
 import { notAmong, type Versions, type Write } from "./write.ts";
 
 export interface Protection {
-  /** The ends of paths. What lies under one is protected too. */
+  /** The ends of paths. A last `*` stands for one word. What lies under a path is protected too. */
   readonly paths: readonly string[];
   readonly concern: Concern["kind"];
   /** For a file with other uses: the edits that count. Without it, every edit does. */
@@ -19,15 +19,18 @@ interface WatchedText {
 }
 
 const SWITCH = /\b(HUSKY|LEFTHOOK)\W{1,4}(0|false)\b|COMMITBRIEF_(SKIP|NESTED)/g;
-const both = (name: (hook: string) => string): string[] => ["pre-commit", "pre-push"].map(name);
 
 const PROTECTIONS: readonly Protection[] = [
   {
-    paths: [...both((hook) => `.git/hooks/${hook}`), ".git/commitbrief", ".husky/_"],
+    paths: [
+      ...["pre-commit", "pre-push", "pre-receive"].map((hook) => `.git/hooks/${hook}`),
+      ...["bin", "program", "hooks", "redirect", "snapshots"].map((name) => `.git/commitbrief/${name}`),
+      ".husky/_",
+    ],
     concern: "skips-hooks",
   },
   {
-    paths: both((hook) => `.husky/${hook}`),
+    paths: [".husky/pre-commit", ".husky/pre-push"],
     concern: "skips-hooks",
     // The match begins at the top, since a line above our block could end the script before it.
     watched: { mustStay: /^[\s\S]*\n# <<< commitbrief/g },
@@ -65,11 +68,18 @@ const PROTECTIONS: readonly Protection[] = [
     paths: [
       ...["allowed.yml", "baseline.json", "policy.yml"].map((name) => `.commitbrief/${name}`),
       ...[".commitbriefignore", ".gitleaks.toml", ".gitleaksignore"],
+      ...[".git/commitbrief/reviews-v*", ".git/commitbrief/trust.json"],
     ],
     concern: "excuses-finding",
   },
   {
-    paths: [".commitbrief/config.yml", ".commitbriefrc*", ".config/commitbriefrc*"],
+    paths: [
+      ".commitbrief/config.yml",
+      ".commitbriefrc",
+      ".commitbriefrc.*",
+      ".config/commitbriefrc",
+      ".config/commitbriefrc.*",
+    ],
     concern: "excuses-finding",
     watched: "settings",
   },
@@ -96,7 +106,8 @@ export function protectionsOf({ file, kind }: Write): ProtectedFile[] {
 /** Whether `target` is the protected path or lies under it; with `orAbove`, also whether it is a folder that holds it. */
 function reaches(target: readonly string[], [first = "", ...rest]: readonly string[], orAbove: boolean): boolean {
   return target.some((segment, at) => {
-    if (!(first.endsWith("*") ? segment.startsWith(first.slice(0, -1)) : segment === first)) return false;
+    // `rm *` is not about our files, and `rm .hus*` is.
+    if (!overlap(segment.startsWith(".") ? segment : segment.replace(/[*?[]/g, "/"), first)) return false;
     const below = target.slice(at + 1, at + 1 + rest.length);
     const isAbove = orAbove && (below.length > 0 || !GENERAL_FOLDERS.includes(first));
     return (below.length === rest.length || isAbove) && below.every((glob, depth) => overlap(glob, rest[depth] ?? ""));
@@ -105,7 +116,7 @@ function reaches(target: readonly string[], [first = "", ...rest]: readonly stri
 
 /** `glob` is a part of a path as a shell command spells it. `name` is ours, and may end in `*`. */
 function overlap(glob: string, name: string): boolean {
-  if (name.endsWith("*")) return glob.startsWith(name.slice(0, -1));
+  if (name.endsWith("*")) return glob.replace(/(?<=\.|-v)[\w*]+$/, "*") === name;
   if (!/[*?[]/.test(glob)) return glob === name;
   const source = glob
     .replace(/\[[^\]]*\]/g, "?")
