@@ -126,6 +126,51 @@ test("doctor reads lefthook-local.yml, and tells what makes lefthook skip or rac
   expect(await doctor()).toContain("✗ pre-push.commands.commitbrief.skip in lefthook.yml");
 });
 
+test("doctor finds a lefthook job that was written by hand and does not always check", async (context) => {
+  needPrograms(context, "lefthook");
+  const repo = await repoWithRecipe("lefthook");
+  const [onCommit, onPush] = ["pre-commit", "pre-push"].map((hook) => ({ run: `commitbrief hook ${hook}` }));
+  const failures = async (commitJob, pushJob = { ...onPush, use_stdin: true }) => {
+    const config = {
+      "pre-commit": { jobs: [{ run: "lint", glob: "*.js" }, commitJob] },
+      "pre-push": { jobs: [pushJob] },
+    };
+    repo.write({ "lefthook.yml": JSON.stringify(config) });
+    return (await repo.cli(["doctor"])).stdout.match(/✗.*/g)?.join();
+  };
+  expect(await failures(onCommit)).toBeUndefined();
+  expect(await failures({ glob: "*.ts", group: { jobs: [onCommit] } })).toContain("pre-commit.jobs.1.glob");
+  expect(await failures(onCommit, onPush)).toContain("lefthook keeps the refs");
+  expect(await failures(onPush, onCommit)).toContain("does not start the check under pre-commit");
+});
+
+test("doctor finds what keeps pre-commit from running our hook", async (context) => {
+  needPrograms(context, "pre-commit");
+  const repo = await repoWithRecipe("pre-commit");
+  const { file } = managers["pre-commit"];
+  const config = repo.read(file);
+  const doctorAfter = async (from, to) => {
+    repo.write({ [file]: config.replace(from, to) });
+    return (await repo.cli(["doctor"])).stdout;
+  };
+  expect(await doctorAfter("stages: [pre-push]", "stages: [push, manual]")).toContain("All is well");
+  expect(await doctorAfter("stages: [pre-push]", "stages: [manual]")).toMatch(/✗.*leave out pre-push/);
+  expect(await doctorAfter("always_run: true\n", "types: [python]\n")).toMatch(/✗.*when no file matches/);
+});
+
+test.for(["pre-commit", "prek"])("commits go on after %s has installed itself over our hook", async (name, context) => {
+  needPrograms(context, name);
+  const repo = newRepoWithOrigin();
+  repo.script("lint", log("lint"));
+  repo.seed({ ".pre-commit-config.yaml": PRE_COMMIT_CONFIG });
+  repo.run(name, ["install"]);
+  await install(repo);
+  repo.run(name, ["install"]);
+  expectCommitsGuarded(repo);
+  expect(logged(repo)).toEqual(["lint"]);
+  expect((await repo.cli(["doctor"])).status).toBe(0);
+});
+
 test("a hook that pre-commit had set aside survives its next install over ours", async (context) => {
   needPrograms(context, "pre-commit");
   const repo = newRepoWithOrigin();

@@ -2,17 +2,23 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { parseDocument } from "yaml";
+import { parse as parseJsonc } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import { parseData } from "../../config/data-file.ts";
 import type { Repository } from "../../git/repository.ts";
 import { isOnPath } from "../../support/command-note.ts";
+import { readOptionalText } from "../../support/files.ts";
+import { isRecord } from "../../support/records.ts";
 import { programToStart } from "../../support/search-path.ts";
 import { scriptText } from "../disk.ts";
 import { hasRunner } from "../husky-runner.ts";
 import { type GatedHook, layout, shown } from "../layout.ts";
-import { type HookManager, managersInUse } from "../managers.ts";
+import { type HookManager, managersInUse, namesGate } from "../managers.ts";
 import { switchesOn } from "../switches.ts";
 import { type Check, failure, ok, REINSTALL, warning } from "./check.ts";
 import { PATIENCE_MS } from "./launcher.ts";
+
+type Settings = Readonly<Record<string, unknown>>;
 
 /** For a clone in which only husky's committed block starts the check. */
 export function checkHusky(repository: Repository, huskyDir: string, hook: GatedHook): Check {
@@ -49,6 +55,7 @@ export function checkManager(repository: Repository, manager: HookManager, file:
     switchedOff(repository, manager.name, hook) ??
     notInstalled(repository, repository.root, hook) ??
     (manager.name === "lefthook" ? checkLefthook(repository, file, hook) : undefined) ??
+    (manager.name === "pre-commit" ? checkPreCommit(repository, hook) : undefined) ??
     ok(`${hook} runs through ${manager.name}`)
   );
 }
@@ -78,22 +85,80 @@ function checkLefthook(repository: Repository, file: string, hook: GatedHook): C
       "Install lefthook, and run: lefthook install",
     );
   }
-  for (const { configFile, config } of managersInUse(repository)) {
-    const settings = parseDocument(config);
-    const ours = ["commitbrief", "zz-commitbrief"].map((name) => [hook, "commands", name]);
-    const narrowing = [[hook], ...ours]
-      .flatMap((section) => ["skip", "only", "glob", "exclude"].map((key) => [...section, key]))
-      .find((key) => settings.getIn(key));
-    if (narrowing) {
-      const report = settings.getIn(narrowing) === true ? failure : warning;
-      return report(`${narrowing.join(".")} in ${configFile} makes lefthook skip the check.`, "Take that setting out.");
+  const levels = configsOf(repository, "lefthook").flatMap(({ configFile, data }) =>
+    levelsOf(data[hook], hook, hook).map((level) => ({ configFile, ...level })),
+  );
+  if (!levels.some(({ settings }) => namesGate(String(settings.run), hook))) {
+    return failure(`lefthook's config does not start the check under ${hook}.`, `Move our command under ${hook}.`);
+  }
+  for (const { configFile, name, settings } of levels) {
+    const key = ["skip", "only", "glob", "exclude", "file_types", "root"].find((each) => settings[each]);
+    if (key) {
+      const report = settings[key] === true || !["skip", "only"].includes(key) ? failure : warning;
+      return report(`${name}.${key} in ${configFile} makes lefthook skip the check.`, "Take that setting out.");
     }
-    if (hook === "pre-commit" && settings.getIn([hook, "parallel"]) === true) {
-      return warning(
-        `With pre-commit.parallel in ${configFile}, a formatter can stage a file after the check has read it.`,
-        "Take `parallel: true` out. Until then, only the push checks what is staged late.",
+  }
+  if (hook === "pre-push" && !levels.some(({ settings }) => settings.use_stdin)) {
+    return failure(
+      "pre-push checks nothing, because lefthook keeps the refs from it.",
+      "Add `use_stdin: true` to our command.",
+    );
+  }
+  const parallel = hook === "pre-commit" && levels.find(({ settings }) => settings.parallel);
+  if (!parallel) return undefined;
+  return warning(
+    `With ${parallel.name}.parallel in ${parallel.configFile}, a formatter can stage a file after the check has read it.`,
+    "Take `parallel: true` out. Until then, only the push checks what is staged late.",
+  );
+}
+
+interface Level {
+  /** The keys that lead to it, as in `pre-commit.commands.lint`. */
+  readonly name: string;
+  readonly settings: Settings;
+}
+
+/** The section of a hook in lefthook's config, then each group on the way to our command, and that command. */
+function levelsOf(settings: unknown, name: string, hook: GatedHook): Level[] {
+  if (typeof settings !== "object" || settings === null) return [];
+  const below = Object.entries(settings).flatMap(([key, value]) => levelsOf(value, `${name}.${key}`, hook));
+  // A local file may change our command by its name alone.
+  const isOurs = name.endsWith("commitbrief") || ("run" in settings && namesGate(String(settings.run), hook));
+  return isRecord(settings) && (isOurs || below.length > 0 || name === hook) ? [{ name, settings }, ...below] : below;
+}
+
+function checkPreCommit(repository: Repository, hook: GatedHook): Check | undefined {
+  const records = (list: unknown): Settings[] => (Array.isArray(list) ? list.filter(isRecord) : []);
+  for (const { configFile, data } of configsOf(repository, "pre-commit")) {
+    const ours = records(data.repos)
+      .flatMap(({ hooks }) => records(hooks))
+      .find(({ id, entry }) => namesGate(`${id} ${entry}`, hook));
+    // A hook that is taken from our repository has no `entry` here, and has its defaults from there.
+    const defaults = ours?.entry ? { stages: data.default_stages } : { always_run: true };
+    const { stages, always_run }: Settings = { ...defaults, ...ours };
+    if (Array.isArray(stages) && !stages.some((stage) => hook.endsWith(stage))) {
+      return failure(`In ${configFile}, the stages of our hook leave out ${hook}.`, `Give it \`stages: [${hook}]\`.`);
+    }
+    if (!always_run) {
+      return failure(
+        `With ${configFile}, pre-commit skips the check when no file matches.`,
+        "Give our hook `always_run: true`.",
       );
     }
   }
   return undefined;
+}
+
+function configsOf(repository: Repository, name: string): { configFile: string; data: Settings }[] {
+  return managersInUse(repository)
+    .filter(({ manager }) => manager.name === name)
+    .map(({ configFile }) => {
+      const text = readOptionalText(path.join(repository.root, configFile)) ?? "";
+      const data = configFile.endsWith(".toml")
+        ? parseToml(text)
+        : configFile.endsWith(".jsonc")
+          ? parseJsonc(text)
+          : parseData({ name: configFile, text });
+      return { configFile, data: isRecord(data) ? data : {} };
+    });
 }
