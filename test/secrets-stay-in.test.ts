@@ -38,9 +38,9 @@ const FORMATS = ["--verbose", "--json", "--sarif", "--markdown"];
 const REVIEW = "review --allow-secrets";
 const NAMED_FILE = `${planted.fileName}.test.js`;
 
-/** A bare password can be known only from a line that names it, so the reply has it when such a line was sent. */
+/** A bare password can be known only from a line that names it, so the reply has it when the diff has such a line. */
 function echoingReply({ user }: ModelRequest) {
-  const text = user.includes("_password") ? `${ECHO} Also ${planted.password}.` : ECHO;
+  const text = /^[-+ ]\d*\|.*_password/m.test(user) ? `${ECHO} Also ${planted.password}.` : ECHO;
   const finding = { severity: "critical", line: 2, evidence: BUG, title: text, description: text, suggestion: text };
   return findingsReply(finding, { ...finding, file: planted.reply, rule_id: planted.reply, evidence: text });
 }

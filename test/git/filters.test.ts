@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadIgnoreRules } from "../../src/config/ignore-file.ts";
+import { workTreeFiles } from "../../src/config/project-files.ts";
 import { selectCommits } from "../../src/git/commit-filter.ts";
 import type { CommitFilter } from "../../src/git/filters.ts";
 import { pathMatcher } from "../../src/git/path-filter.ts";
@@ -72,10 +73,10 @@ describe("path filters", () => {
   });
 });
 
-test("the ignore file adds to the built-in ignores and restores from them, however it is saved", () => {
-  const { root } = new Sandbox();
-  root.write({ ".commitbriefignore": "\ufeffdocs/\r\n\r\n# ours\r\n!vendor/ours/\r\n!go.sum  \r\n" });
+test("the ignore file adds to the built-in ignores and restores from them, however it is saved", async () => {
+  const repo = new Sandbox().init("project");
+  repo.write({ ".commitbriefignore": "\ufeffdocs/\r\n\r\n# ours\r\n!vendor/ours/\r\n!go.sum  \r\n" });
   const files = ["docs/a.md", "vendor/x/a.go", "vendor/ours/deep/a.go", "go.sum", "web/yarn.lock", "app.js", "..."];
   const reasons = [".commitbriefignore", "vendored", undefined, undefined, "lock file", undefined, undefined];
-  expect(files.map(loadIgnoreRules(root.dir))).toEqual(reasons);
+  expect(files.map(loadIgnoreRules(workTreeFiles(await repo.open())))).toEqual(reasons);
 });
