@@ -43,6 +43,9 @@ function compareCandidates(a: Candidate, b: Candidate): number {
   // A sample inside a longer value says nothing of the rest of that value.
   const blocking = Number(blocks(b.rating)) - Number(blocks(a.rating));
   if (blocking !== 0 && (blocking < 0 ? length(a) > 2 * length(b) : length(b) > 2 * length(a))) return blocking;
+  // Of two readings of one value the shorter gives the fingerprint, however the longer is rated. Both are masked.
+  const isSameValue = a.start === b.start && a.pattern === b.pattern && a.basis === "context" && b.basis === "context";
+  if (isSameValue && blocks(a.rating) && blocks(b.rating) && a.end !== b.end) return a.end - b.end;
   return BASES.indexOf(a.basis) - BASES.indexOf(b.basis) || compareRatings(a.rating, b.rating) || length(a) - length(b);
 }
 

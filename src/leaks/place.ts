@@ -21,7 +21,7 @@ const sourceExtensions = wordSet(`
 
 /** In the name of a folder or a file, alone or as one of its words. */
 const testWords = wordSet(`
-  test tests testing testdata testsuite testutil testutils testlib testcase testcases testcert unittest unittests
+  test tests testing testdata testsuite testutil testutils testlib testcase testcases testcert testcerts unittest unittests
   conftest spec specs fixture fixtures mock mocks snap snapshots cassettes stories e2e cypress bench benchmarks
 `);
 /** Perl's t/, Go's httptest/, Java's LoginTest.java, and testkey.pem. */
@@ -67,6 +67,7 @@ export function expectsThrowawayKeys({ purpose, isSource, path }: Place): boolea
 }
 
 export const holdsChecksums = ({ path }: Place): boolean => CHECKSUM_FILE.test(baseName(path));
+export const holdsSettings = ({ path }: Place): boolean => /\.(?:ya?ml|toml|ini|cfg|conf|properties)$/.test(path);
 export const holdsLabels = ({ path }: Place): boolean => LABEL_FILE.test(path.toLowerCase());
 
 export function extensionOf(path: string): string {

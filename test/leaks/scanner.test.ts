@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { createScanner, leakFinding, scanText } from "../../src/leaks/scanner.ts";
 import { WINDOW } from "../../src/leaks/windows.ts";
 import { fake, repeatsSecret } from "../support/secrets.ts";
-import { alnum, base64, blocking, scan, scanner } from "./support.ts";
+import { alnum, base64, blocked, blocking, random, scan, scanner } from "./support.ts";
 
 const token = fake.github();
 const password = ["Walrus", "Gate", 47].join("");
@@ -167,4 +167,15 @@ describe("properties", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
+});
+
+test("in a crowd of clues, a password is still found", () => {
+  const password = `${alnum(4)}Walrus${random("3579", 2)}!`;
+  const crowd = "password=\n".repeat(500);
+  expect(blocked(`${crowd}password = "${password}"\n${crowd}`)).toEqual([password]);
+});
+
+test("a row of a picture's pixels is no token", () => {
+  const pixels = ["EAA", random("ABCDEFGHIJKLMNOP", 120)].join("");
+  expect(blocked(`\0\0@${pixels}[[[`, "a.gif")).toEqual([]);
 });

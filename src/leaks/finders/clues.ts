@@ -5,26 +5,28 @@ import { PASSWORD_CLUES } from "../judge/languages.ts";
 import { once } from "../once.ts";
 import { before, NEARBY, type Passage } from "../passage.ts";
 import { readAroundKey, readAroundPassword } from "../structure/around-name.ts";
-import { CALL_CLUES, readCall } from "../structure/calls.ts";
+import { CALL_CLUES, readCall, readCallToAddress } from "../structure/calls.ts";
 import type { Reader } from "../structure/field.ts";
 import { readKubernetesSecret } from "../structure/kubernetes.ts";
 import { LONGEST_BLOCK } from "../structure/outline.ts";
 import { phrases, readPhrase } from "../structure/phrases.ts";
-import { readGoDataSource, readUrlKey, readUrlPassword } from "../structure/urls.ts";
+import { readBareLogin, readUrlKey, readUrlPassword } from "../structure/urls.ts";
 import { LONGEST_KEY, matchArmouredKey, matchPuttyKey } from "./armoured-keys.ts";
+import { crowdFilter } from "./crowd.ts";
 import { matchMnemonic } from "./mnemonic.ts";
 import { wordSearch } from "./word-search.ts";
 
 /** A word is cut to its rarer end where that helps the search: "ecret" for "secret". */
 const readers = (): (readonly [words: readonly string[], read: Reader])[] => [
-  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw", "clave"], readAroundPassword],
+  [["pass", "pwd", "psw", "_pw", "rootpw", "bindpw", "clave", "ecret"], readAroundPassword],
   [Buffer.from(PASSWORD_CLUES).toString("latin1").split(" "), readAroundPassword],
-  [["ecret", "oken", "key", "psk", "_salt", "auth", "creden", "bearer"], readAroundKey],
+  [["oken", "key", "psk", "_salt", "auth", "creden", "bearer"], readAroundKey],
   [CALL_CLUES, readCall],
   [["ecret"], readKubernetesSecret],
   [["://"], readUrlPassword],
   [["://"], readUrlKey],
-  [["@tcp("], readGoDataSource],
+  [["://"], readCallToAddress],
+  [["@tcp(", "@unix("], readBareLogin],
   ...phrases().map(
     (phrase) => [phrase.clues, (passage: Passage, at: number) => readPhrase(passage, phrase, at)] as const,
   ),
@@ -61,7 +63,9 @@ export function findByClues(passage: Passage, isBulk: boolean): Candidate[] {
   const [followers, search] = [followersByWord(), isBulk ? bulkSearch() : smallSearch()];
   const candidates: Candidate[] = [];
   const from = Math.max(0, passage.from - (mayBeginInsideKey(passage) ? LONGEST_KEY : LONGEST_BLOCK));
+  const isWorthFollowing = crowdFilter(passage.text);
   search(passage, from, passage.to + NEARBY, (word, at) => {
+    if (!isWorthFollowing(at)) return;
     for (const follow of followers.get(word) ?? []) {
       const found = follow(passage, at);
       if (found !== undefined) candidates.push(...("rating" in found ? [found] : found));

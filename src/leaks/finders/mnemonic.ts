@@ -6,7 +6,8 @@ import { Strength } from "../values/strength.ts";
 
 export const MNEMONIC = "Wallet recovery phrase";
 
-const SHAPE = /monic\w{0,12}["']? ?[:=] ?["']?((?:[a-z]{3,8} ){11}(?:(?:[a-z]{3,8} ){3}){0,4}[a-z]{3,8})(?![\w ])/iy;
+const SHAPE =
+  /(?<=mne|mneu)monic\w{0,12}["']? ?[:=] ?["']?((?:[a-z]{3,8} ){11}(?:(?:[a-z]{3,8} ){3}){0,4}[a-z]{3,8})(?![\w ])/iy;
 /** The word list has none of these, and a sentence nearly always has one. */
 const PROSE = /\b(?:the|and|for|with|your|are)\b/;
 

@@ -8,12 +8,15 @@ import { matchesAt, type Passage, type Span, surroundings } from "../passage.ts"
 import { type Assignment, assignmentTo } from "../structure/assignments.ts";
 import { BASIC_CREDENTIALS, readBasicCredentials } from "../structure/basic.ts";
 import { readCallAround } from "../structure/calls.ts";
+import { type Field, NO_FIELDS } from "../structure/field.ts";
 import { readAccountLine } from "../structure/layouts.ts";
 import { fieldsOf } from "../structure/literal.ts";
+import { readBareLogin } from "../structure/urls.ts";
 import { oddness } from "../values/randomness.ts";
 import { matchKeyField } from "./bare-keys.ts";
 
 const IS_ARGUMENT = /(?<=(?:\(|,\s{0,40})[b@]?["'])/y;
+const IS_BEFORE_HOST = /(?<=\w:)\w{8,128}(?=@)/y;
 
 /** The value that begins with this part of a run, if its name or its position makes it a secret. */
 export function findNamedValue(passage: Passage, { start, end }: Span): Candidate[] {
@@ -24,10 +27,15 @@ export function findNamedValue(passage: Passage, { start, end }: Span): Candidat
   const assignment = assignmentTo(text, start);
   const named = assignment !== undefined && assignment.value.length >= 16 && matchAssignment(passage, assignment);
   if (named) return [named];
-  return matchesAt(IS_ARGUMENT, text, start) ? judgeAll(passage, readCallAround(passage, start)) : [];
+  return judgeAll(passage, readByPosition(passage, start));
 }
 
-function assigned(passage: Passage, start: number) {
+function readByPosition(passage: Passage, start: number): readonly Field[] {
+  if (matchesAt(IS_ARGUMENT, passage.text, start)) return readCallAround(passage, start);
+  return matchesAt(IS_BEFORE_HOST, passage.text, start) ? readBareLogin(passage, IS_BEFORE_HOST.lastIndex) : NO_FIELDS;
+}
+
+function assigned(passage: Passage, start: number): readonly Field[] {
   const assignment = assignmentTo(passage.text, start);
   return assignment === undefined ? [] : fieldsOf(passage, assignment);
 }

@@ -11,6 +11,8 @@ import { expressionOf, isDistinctive, type Matcher } from "./matchers.ts";
 
 /** What may follow a distinctive prefix when the vendor has changed the shape, or the value was cut. */
 const UNKNOWN_BODY = /[A-Za-z0-9][\w-]{18,510}[A-Za-z0-9]/y;
+/** As a manual shows a long token. */
+const CUT_SHORT = /\.{3}["']/y;
 
 /** The token of this format at `start`, if there is one. `isNamed`: its name says both the vendor and "secret". */
 export function matchFormat(passage: Passage, matcher: Matcher, start: number, isNamed = false): Candidate | undefined {
@@ -40,7 +42,7 @@ function ratingOn(passage: Passage, matcher: Matcher, span: Span, body: string, 
   const random = randomPart(body);
   if (isLookAlike(passage, matcher, span, random)) return isDistinctive(format, prefix) ? "info" : undefined;
   if (format.role === "public") return "harmless";
-  if (isSample(random, passage.place)) return "info";
+  if (isSample(random, passage.place) || matchesAt(CUT_SHORT, passage.text, span.end)) return "info";
   if (format.role === "id" || isShippedInClient(passage, format, span)) return "harmless";
   if (format.near !== undefined && prefix.length < 3) {
     return isNamed && !format.selfIssued ? "medium" : weigh(passage, span, Strength.token);
@@ -49,7 +51,9 @@ function ratingOn(passage: Passage, matcher: Matcher, span: Span, body: string, 
 }
 
 /** Words, or a part of a blob, that have the shape by chance. The less the prefix says, the more the value must. */
-function isLookAlike({ text }: Passage, { format, prefix }: Matcher, span: Span, random: string): boolean {
+function isLookAlike({ text, isBinary }: Passage, { format, prefix }: Matcher, span: Span, random: string): boolean {
+  // Neighbouring bytes of a picture or a sound have nearly the same value.
+  if (isBinary && /^(?:[A-Z]{24,}|[a-z]{24,})$/.test(random)) return true;
   if (isDistinctive(format, prefix)) return looksWritten(random);
   return isInWrappedBlob(text, span) || (format.near === undefined ? looksWritten(random) : !looksRandom(random));
 }

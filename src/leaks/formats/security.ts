@@ -6,7 +6,7 @@ export const security = (): Format[] => [
   { name: "HashiCorp Vault batch token", prefix: "hvb.", body: "{url64:138-300}" },
   { name: "HashiCorp Vault recovery token", prefix: "hvr.", body: "{url64:24-130}" },
   { name: "HashiCorp older Vault token", prefix: "s. r.", body: "{alnum:24}", near: "vault" },
-  { name: "HashiCorp Vault AppRole secret id", body: "{uuid}", near: "secret_id" },
+  { name: "HashiCorp Vault AppRole secret id", body: "{uuid}", near: "secret_id", selfIssued: true },
   { name: "HashiCorp Vault unseal key", body: "{base64:44}", near: "unseal" },
   { name: "Doppler personal token", prefix: "dp.pt.", body: "{alnum:40-44}" },
   { name: "Doppler CLI token", prefix: "dp.ct.", body: "{alnum:40-44}" },

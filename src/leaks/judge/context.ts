@@ -1,6 +1,7 @@
 // What the text around a field says about it. It is read only for the few fields that would otherwise block.
-import { before, lineBefore, type Passage, surroundings } from "../passage.ts";
-import { holdsChecksums } from "../place.ts";
+import { once } from "../once.ts";
+import { before, lineBefore, matchesAt, type Passage, surroundings } from "../passage.ts";
+import { holdsChecksums, holdsSettings } from "../place.ts";
 import type { Field } from "../structure/field.ts";
 import { enclosingNames } from "../structure/outline.ts";
 import { Strength } from "../values/strength.ts";
@@ -11,7 +12,8 @@ const KEYS_IN_CONTEXT: readonly { name: RegExp; after: RegExp }[] = [
   // Any cookie but those that only count visits or guard a form.
   {
     name: /^(?!_+(?:g|f|h|utm|cf)|.*(?:srf|consent|visitor|device|track))/i,
-    after: /cookie(?:\W[^\n]*[;:"' ][\w.-]+=|s?["']?(?: ?[=:] ?[{[]|\.set\(|\(?\{)[^)}\]]*)$/i,
+    after:
+      /cookie(?:\W[^\n]*[;:"' ][\w.-]+=|s?["']?(?: ?[=:] ?[{[]|\.set\(|\(?\{)[^)}\]]*)$|"domain":[^}]*"value": ?"$/i,
   },
   // A parameter of an API's address.
   { name: /^(?:app_?id|api|k|access|licen[sc]e)$/i, after: /:\/\/\S+[?&]\w+=$/ },
@@ -24,8 +26,9 @@ export function kindInContext(passage: Passage, field: Field): NameKind {
   const kind = kindOfName(name);
   if (isSecretKind(kind) || value.length < 20) return kind;
   if (/^(?:user(?:name)?|login)$/i.test(name) && EMPTY_PASSWORD.test(surroundings(passage, field))) return "key";
-  if (kind === "attribute" && !/session|^sid$|^app_?id$/i.test(name)) return kind;
   const head = before(passage.text, start);
+  if (head.endsWith("Bearer ")) return "token";
+  if (kind === "attribute" && !/session|remember|^sid$|^app_?id$/i.test(name)) return kind;
   return KEYS_IN_CONTEXT.some((key) => key.name.test(name) && key.after.test(head)) ? "key" : kind;
 }
 
@@ -37,8 +40,17 @@ interface Context extends Field {
 }
 
 /** Services whose key is made to be shipped in a page or an app. */
-const CLIENT_SIDE =
-  /bugsnag|mixpanel|amplitude|posthog|logrocket|raygun|trackjs|honeybadger\.conf|rollbar(?:config|\.init)|adyencheckout|contentapi|snipcart|\bheap\b|post_client|storefront|docsearch|instrumentation_?key|cf-beacon|indexnow|web3forms|hotjar|fullstory|tinymce|nreum|datadogrum|growthbook|maptiler|paddle\.(?:init|setup)|facebook_?client_?token|segment.{0,12}write|analytics.{0,12}(?:write|key|token)|tokenization_?key|search_?only/i;
+const clientSide = once(
+  () =>
+    new RegExp(
+      String.raw`adyencheckout amplitude analytics.{0,24}(?:write|key|token) branch_?key bugsnag cf-beacon contentapi
+      datadogrum docsearch facebook_?client_?token fullstory growthbook \bheap\b honeybadger\.conf hotjar indexnow
+      instrumentation_?key logrocket maptiler mixpanel nreum paddle\.(?:init|setup) post_client posthog raygun rg4js
+      rollbar(?:config|\.init) search_?only segment.{0,12}write snipcart splitfactory storefront swiftype tinymce
+      tokenization_?key trackjs userback web3forms`.replace(/\s+/g, "|"),
+      "i",
+    ),
+);
 const SERVER_SIDE = /secret|private|admin|server|personal|master|management|pass|auth_?token|service/i;
 
 /** Names such as existingSecret and tlsSecret give the name of a stored secret. These give its value. */
@@ -47,7 +59,7 @@ const SIGNING_SECRET =
 const SLUG =
   /^[a-z][a-z\d]{0,15}(?:[_./:@-]+[a-z\d]{1,12})+(?:-[A-Za-z\d]{6})?$|^[A-Z]\w{1,11}(?:[/-][A-Z][a-z]{0,11}\d{0,4}){2,}$/;
 const SLUG_WORD =
-  /[/:]|(?:^|[_.-])(?:tls|certs?|creds?|credentials|secrets?|db|pw|prod|staging|auth|registry|v\d)(?![a-z])/i;
+  /[/:]|(?:^|[_.-])(?:tls|certs?|creds?|credentials|secrets?|db|pw|prod|staging|auth|registry|token|webhook|v\d)(?![a-z])/i;
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -56,10 +68,12 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
   checksum: ({ passage, pattern, parents }) =>
     pattern === undefined &&
     (holdsChecksums(passage.place) ||
-      /checksum|hashes|integrity|digests|^sha\d+$|^md5$|sums$|revisions$|etags$|dependencies$/i.test(parents[0] ?? "")),
+      /checksum|hashes|integrity|digests|^sha\d+$|^md5$|(?:sums|revisions|etags|dependencies|chunks|assets|migrations)$/i.test(
+        parents[0] ?? "",
+      )),
 
-  checksumOfFile: ({ passage, name, value, start }) =>
-    /^[\da-f]{8,64}$/.test(value) && lineBefore(passage.text, start).includes(`/${name}"`),
+  checksumOfFile: ({ passage, value, start }) =>
+    /^[\da-f]{8,64}$/.test(value) && /[^/]\/[\w.-]+["']?: ?["']?$/.test(lineBefore(passage.text, start)),
 
   /** Its neighbours are hashes of the same length, under names that say nothing. */
   checksumAmongOthers: (context) =>
@@ -70,13 +84,19 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
 
   ciphertext: ({ passage, start, parents }) =>
     parents.slice(0, 2).some((parent) => /encrypted|sealed|ciphertext/i.test(parent)) ||
-    /(?:encrypted|protected)="true"[^<]*$|!encrypted\S*[\s-]*$/i.test(before(passage.text, start, 80)),
+    /(?:encrypted|protected)="true"[^<]*$|!encrypted\S*[\s-]*$| enc $/i.test(before(passage.text, start, 80)),
 
   /** Under these names a UUID picks out a request, a session, a stored login or a download, and hex a public key. */
   id: ({ passage, name, value, start }) =>
     UUID.test(value)
-      ? /credentials$|session$|client_?token/i.test(name) || passage.text.endsWith("alt=media&token=", start)
+      ? /credentials$|session$|client_?token/i.test(name) ||
+        (kindOfName(name) === "key" && /[a-z]Key": ?"$/.test(before(passage.text, start, 8))) ||
+        passage.text.endsWith("alt=media&token=", start)
       : /signingkey$/.test(name) && /^(?:\w{16}|\w{40})$/.test(value) && /^[\dA-F]+$/i.test(value),
+
+  /** A saved page holds the token that guarded its form. */
+  formToken: ({ passage, name, start }) =>
+    /^_+token$/.test(name) && /<input\b[^<>]*$/.test(before(passage.text, start)),
 
   label: ({ name, parents, strength }) =>
     strength < Strength.mixed &&
@@ -85,7 +105,7 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
     ),
 
   /** Among random bytes, a few in a row are printable by chance. */
-  noise: ({ passage, value }) => passage.isBinary && (value.length < 8 || /[^ -~]/.test(value)),
+  noise: ({ passage, name, value }) => passage.isBinary && (value.length < 8 || /[^ -~]/.test(name + value)),
 
   /** A word in capitals, or one that speaks of secrets, shows where the password goes. */
   nameOfPassword: ({ tie, strength, value }) =>
@@ -96,8 +116,9 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
   nameOfStoredSecret: ({ name, value, parents }) => {
     if (/(?:remote|secret|key)Ref$|^extract$/i.test(parents[0] ?? "")) return true;
     if (!SLUG.test(value) || UUID.test(value)) return false;
-    if (!/secret/i.test(name) || SIGNING_SECRET.test(name)) return /[/:]/.test(value) && !/\d[a-z]+\d/.test(value);
-    return /[a-z][_.-]?secrets?(?:_?id)?$/i.test(name) || SLUG_WORD.test(value);
+    if (!/secret|credentials$/i.test(name) || SIGNING_SECRET.test(name))
+      return /[/:]/.test(value) && !/\d[a-z]+\d/.test(value);
+    return /[a-z][_.-]?secrets?(?:_?id)?$|credentials$/i.test(name) || SLUG_WORD.test(value) || !/\d/.test(value);
   },
 
   /** As in the settings of a throwaway container, where the user and the database have the same name. */
@@ -107,12 +128,16 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
     /^[a-z]+$/.test(context.value) &&
     surroundings(context.passage, context).toLowerCase().includes(context.value),
 
+  /** A database named "test" on a machine that is not real. */
+  throwawayDatabase: ({ passage, end, hasRealHost }) =>
+    hasRealHost === false && matchesAt(/@[\w.:-]{1,140}\/test\b/y, passage.text, end),
+
   publicKey: ({ passage, name, start, parents }) => {
     if (SERVER_SIDE.test(name)) return false;
     const { text, place } = passage;
     const line = lineBefore(text, start).slice(-120);
     return (
-      CLIENT_SIDE.test([place.path, ...parents, line, name].join(" ")) ||
+      clientSide().test([place.path, ...parents, line, name].join(" ")) ||
       /<script\b[^<>]*$|<\w[^<>]* data-[\w-]+=["']$/.test(before(text, start))
     );
   },
@@ -122,17 +147,20 @@ const EXPLANATIONS: Readonly<Record<string, (context: Context) => boolean>> = {
     if (/^primary_?key$/i.test(name)) return value.length < 40;
     if (!/^\W*keys?$/i.test(name) || pattern !== undefined) return false;
     if (parents[0] !== undefined && kindOfName(`${parents[0]}.key`) === "attribute") return true;
-    if (value.length >= 24 && !/^[\dA-Fa-f-]+$/.test(value)) return false;
+    if (value.length >= 24 && !/^(?:[a-z]+-)*[\dA-Fa-f-]+$/.test(value)) return false;
+    if (name === "key" && /^[\da-f]{32,}$/i.test(value) && holdsSettings(passage.place)) return false;
     const isStatement = /(?: = *(?:[\w.]+\()?["'`]?|=)$/.test(before(passage.text, start, 24));
     const around = surroundings(passage, { start, end: start });
     const isBesideApi =
-      value.length >= 32 && parents.length > 0 && /\b(?:endpoint|domain|username)\b|\/\/api\./.test(around);
+      value.length >= 32 &&
+      parents.length > 0 &&
+      /\b(?:endpoint|domain|username|algorithm)\b|\/api[./\s"']/.test(around);
     return !isStatement && !isBesideApi && !parents.slice(0, 2).some((parent) => SPEAKS_OF_SECRETS.test(parent));
   },
 };
 
 const SPEAKS_OF_SECRETS =
-  /api(?![a-z])|api_?key|sign|secret|secur|auth|crypt|jwt|hmac|cred|licen[sc]e|access|webhook|services$/i;
+  /api(?![a-z])|api_?key|sign|secret|secur|auth|crypt|cipher|aes|jwt|hmac|cred|licen[sc]e|access|webhook|mail|(?:services|params)$/i;
 
 export function isExplainedAway(passage: Passage, field: Field, strength: Strength): boolean {
   const context = { ...field, passage, strength, parents: enclosingNames(passage.text, field.start) };

@@ -69,7 +69,8 @@ function isLabel({ name, value, pattern }: Field, tie: Tie): boolean {
   if (tie === "stored") return /^[A-Z_]*PASS[A-Z_]*$/.test(value);
   if (pattern !== undefined) return false;
   if (/^[A-Za-z_.-]*(?:pass(?:word|wd|phrase)|pwd)[A-Za-z_.:-]*\d?$/i.test(value)) return true;
-  if (/^[A-Z][^\d]{3,24}$/.test(value) && kindOfName(value) === "password") return true;
+  // In a desktop program, & marks a label's shortcut key.
+  if (/^&?[A-Z][^\d]{3,24}$/.test(value) && kindOfName(value.replace("&", "")) === "password") return true;
   const words = wordsOf(name);
   return words.length > 1 && wordsOf(value).join("").includes(words.slice(-2).join(""));
 }

@@ -43,7 +43,7 @@ const secretKeys = wordSet(`
 `);
 /** Before "key" or "token", these make it something else. */
 const otherKeys = wordSet(`
-  public pub publishable site anon trusted gpg pgp recv host cache foreign sort partition idempotency idempotence row
+  public pub publishable site website widget browser frontend anon trusted gpg pgp recv host cache foreign sort partition idempotency idempotence row
   object index unique lookup translation message i18n issue item entry field prop state lock metric commit version
   websocket page paging next prev previous continuation pagination sync cursor scroll resume delta skip csrf xsrf cancel
   cancellation verification design change lexer start end address contract base quote expected creation request
@@ -59,25 +59,26 @@ const otherPasses = wordSet(`
 const secretSalts = wordSet("auth in nonce security secret token");
 /** At the end of a name, these make it a fact about the secret. */
 const attributes = wordSet(`
-  id ids uuid guid arn name names file filename path dir url uri endpoint host domain type kind format length len size
+  id ids accessor uuid guid arn name names file filename path dir url uri endpoint host domain type kind format length len size
   hash hashed digest checksum sha sha1 sha256 sha512 md5 fingerprint thumbprint etag integrity commit rev revision ref
   version label text title message msg error hint prompt description help placeholder field param parameter header
   prefix suffix pattern regex regexp chars charset characters symbols specials letters alphabet policy algorithm alg
   method mode provider class alias env var address username expiry expires ttl timeout count index cert
-  certificate signature nonce iv salt sid enc cipher kms public pub template selector locator xpath input icon oid tag
+  certificate signature nonce iv salt sid enc cipher gpg pgp kms public pub template selector locator xpath input icon oid tag
   encoder encoding encryption hasher hashing scheme rule rules mask example command cmd mint complexity strength
   requirements history validity
 `);
 /** At the end of a name, these say whose password it is, as in PASSWORD_EMAIL. After another word, they are that fact. */
 const owners = wordSet("user email");
 /** Anywhere in a name, these say that the value has been made safe to keep. */
-const PROTECTED = /^(?:encrypted|crypted|ciphertext|sealed|hashed|sha\d*sums|checksums?)$/;
+const PROTECTED = /^(?:encrypted|crypted|ciphertext|sealed|wrapped|hashed|sha\d*sums|checksums?)$/;
 /** At the end of a name, these change nothing. */
 const qualifiers = wordSet(`
   value val str string bytes hex b64 base64 raw plain plaintext default old new current prod production live dev
   development stage staging test qa base v list
 `);
-const FILE_NAME = /\.(?:md|html?|[cm]?[jt]sx?|s?css|json|png|svg|jpe?g|gif|webp|woff2?|py|php|rb|go|vue|txt|xml)$/;
+const FILE_NAME =
+  /\.(?:md|html?|[cm]?[jt]sx?|s?css|json|png|svg|jpe?g|gif|webp|woff2?|py|php|rb|go|rs|java|kt|cs|cpp|sh|vue|txt|xml|ya?ml|bin|dll|so|jar)$/;
 
 /** The lower-case words of a name in any convention, without Java's -D. */
 export function wordsOf(name: string): string[] {
@@ -96,7 +97,7 @@ export function kindOfName(name: string): NameKind {
   while (words.length > 1 && isQualifier(words.at(-1) ?? "")) words.pop();
   const last = words.length - 1;
   if (attributes().has(words[last] ?? "")) return isSecretAllTheSame(words) ? "key" : "attribute";
-  if (owners().has(words[last] ?? "") && kindByEarlierWords(name, words) !== "maybePassword") return "attribute";
+  if (owners().has(words[last] ?? "") && kindByEarlierWords(name, words) === "other") return "attribute";
   if (!mayBeSecret) return "other";
   if (FILE_NAME.test(name) || isPublic(words) || words.some((word) => PROTECTED.test(word))) return "attribute";
   const kind = kindAt(words, last);

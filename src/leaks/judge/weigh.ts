@@ -22,8 +22,8 @@ function isInComment({ text, place }: Passage, index: number): boolean {
   return place.isSource && /^\s*(?:\/[/*]|#(?!define))/.test(lineBefore(text, index));
 }
 
-const DOC_COMMENT = /^\s*(?:\/\/[/!]|\* |>>>|\.\.\. )/;
-const OPENS_DOCSTRING = /(?:(?:^|:)\s*\n\s*|(?:EXAMPLES|DOCUMENTATION|RETURN) = )r?$/;
+const DOC_COMMENT = /^\s*(?:\/\/[/!]|\* |[#\s]+=> |>>>|\.\.\. )/;
+const OPENS_DOCSTRING = /(?:^\s*|:\s*\n\s*|(?:EXAMPLES|DOCUMENTATION|RETURN) = )r?$/;
 
 /** The manual of a function, where code that is only commented out never stands. */
 function isInDocComment({ text, place }: Passage, index: number): boolean {

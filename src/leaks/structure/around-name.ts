@@ -16,7 +16,10 @@ function readerFor(promising: RegExp): Reader {
   const soon = (opening: string): RegExp =>
     new RegExp(String.raw`[^\n]{0,200}?(?:\n[^\n]{0,80}?){0,2}?${opening}(?:${promising.source})`, "y");
   // In source a value is quoted, or stands inside a longer string.
-  const [inSource, inData] = [soon(String.raw`(?:["'\x60]|(?<=\w) ?= ?|:-|w\(|\n)`), soon(String.raw`(?<![\w.])`)];
+  const [inSource, inData] = [
+    soon(String.raw`(?:["'\x60]|(?<=\w) ?= ?|:-|w\(|\n[ \t]{0,40})`),
+    soon(String.raw`(?<![\w./-])`),
+  ];
   return (passage, at) => {
     const { text, place } = passage;
     const end = endOfName(text, at);

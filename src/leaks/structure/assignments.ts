@@ -117,7 +117,7 @@ function assignment(text: string, nameEnd: number, start: number, link: Link, lo
 const NAME_TAIL = new RegExp(source`${NAME_PART}{0,40}(?<!\.)(?!${NAME_PART})`, "y");
 /** Labels meant for people have spaces: "API key". */
 const NAME = new RegExp(
-  source`(?<=((?:\b(?:api|access|secret|private|public|license|client|site|m\S{1,3}t|mot de|kata) )?${NAME_PART}{0,80}))`,
+  source`(?<=((?:\b(?:api|access|secret|private|public|license|client|site|encryption|signing|m\S{1,3}t|mot de|kata) )?${NAME_PART}{0,80}))`,
   "iy",
 );
 
@@ -131,8 +131,7 @@ export function nameEndingAt(text: string, end: number): string {
 }
 
 /** White space, markup, the next field of a query or a connection string, or punctuation that closes something. */
-const BARE_END =
-  /(?:[;,.)}]{1,3}|\]\]>)?(?:[\s"'`<\\]|$)|[;&,][\w-]{1,30}=|;[A-Z][a-z]{1,20} |&(?:quot|amp);|\xef\xbc|\xe3\x80/;
+const BARE_END = /(?:[;,.)}]{1,3}|\]\]>)?(?:[\s"'`<\\]|$)|[;&,][\w-]{1,30}=|;[A-Z][a-z]{1,20} |\xef\xbc|\xe3\x80/;
 
 export function valueAt(
   text: string,
@@ -141,10 +140,16 @@ export function valueAt(
   longest = LONGEST_PASSWORD,
 ): string | undefined {
   const rest = text.slice(start, start + longest);
-  const length = quote === undefined ? bareLength(rest) : rest.indexOf(quote);
+  const length = quote === undefined ? bareLength(rest) : quotedLength(rest, quote);
   return length === -1 || length === longest
     ? undefined
     : rest.slice(0, rest.endsWith("\\n", length) ? length - 2 : length);
+}
+
+/** A longer value is cut at an escaped quote, since enough of it is known and its fingerprint must stay. */
+function quotedLength(rest: string, quote: string): number {
+  const length = rest.indexOf(quote);
+  return length < 8 && rest[length - 1] === "\\" ? rest.indexOf(quote, length + 1) : length;
 }
 
 /** Skips what cannot begin an end, which is several times as fast as trying each end at each character. */

@@ -9,7 +9,7 @@ import { type BlockKind, endOfBlock } from "./outline.ts";
 const OPENS = new RegExp(
   [
     // KEYS = List.of(…), password: str = Field(…), and variable "password" {…}
-    /(?:["']\]?)?(?:\[\d*\])?(?:: ?[\w[\]<>.,;& |]{1,30}?)? ?(?::?=|=>|:) ?(?:new )?([\w.:<>[\]!@%&]{0,40})\s{0,40}[([{]|" \{/,
+    /(?:["']\]?)?(?:\[\d*\])?(?:: ?[\w[\]<>.,;& |]{1,30}?)? ?(?::?=|=>|:|<-|(?=~w)) ?(?:new )?([\w.:<>[\]!@%&~]{0,40})\s{0,40}[([{]|" \{/,
     // Password:, and <setting name="Password">, each with more below it
     /(["']?:[ \t]*\r?\n|(?:"[^<>\n]{0,120})?>\s{0,40}<\w)/,
     // option("--password <value>", …)
@@ -26,7 +26,9 @@ const VALUE =
 const ITEM = /(?<=(?:([([{])\s{0,40}|,\s{0,40}|\n[ \t]{0,40}- |["'] +)[b@]?(["'`]?))/y;
 
 const PLURAL = /(?:.keys|tokens|passwords|secrets|_?list)$/i;
-const BUILDS_LIST = /^$|list|array|set|vec|seq|tuple|\[\]|^map\[|^(?:[c@]|%w|Field)$/i;
+const BUILDS_LIST = /^$|list|array|set|vec|seq|tuple|\[\]|^map\[|^(?:[c@]|Field)$/i;
+/** Ruby, Perl and Elixir write a list of words without quotes or commas. */
+const BUILDS_WORD_LIST = /^[%q~]w$/;
 /** Calls that take a name first, and later the value to fall back on. */
 const TAKES_DEFAULT = /flag|option|param|env|config|get|fetch/i;
 
@@ -49,13 +51,18 @@ export function readBlock(passage: Passage, nameEnd: number): readonly Field[] {
   if (argument !== undefined && !matchesAt(IS_ARGUMENT, text, nameEnd)) return NO_FIELDS;
   // Past what closes the name, but before the bracket.
   const start = nameEnd + (argument?.length ?? opening.search(/[^"'\]]/));
-  const starts = valueStarts(text, {
-    start,
-    end: endOfBlock(text, start, kindOfBlock(lines, argument)),
-  });
+  const end = endOfBlock(text, start, kindOfBlock(lines, argument));
+  if (builder && BUILDS_WORD_LIST.test(builder))
+    return wordsIn(text, { start: nameEnd + opening.length, end }, nameEndingAt(text, nameEnd));
+  const starts = valueStarts(text, { start, end });
   if (starts.length === 0) return NO_FIELDS;
   const block = { name: nameEndingAt(text, nameEnd), builder, isArgument: argument !== undefined };
   return starts.flatMap((at) => namedInBlock(passage, block, at) ?? itemOfBlock(passage, block, at) ?? []);
+}
+
+function wordsIn(text: string, { start, end }: Span, name: string): Field[] {
+  const words = text.slice(start, end).matchAll(/\S+/g);
+  return Array.from(words, ({ index, 0: word }) => fieldAt(start + index, word, name, "likely"));
 }
 
 function kindOfBlock(lines: string | undefined, argument: string | undefined): BlockKind {
@@ -76,9 +83,9 @@ function namedInBlock(passage: Passage, { name }: Block, start: number): Field[]
 function itemOfBlock({ text, place }: Passage, { name, builder, isArgument }: Block, start: number): Field | undefined {
   const [, bracket, quote] = matchAt(ITEM, text, start) ?? [];
   if (quote === undefined) return undefined;
-  // Without brackets a list is YAML's, and only data and Ruby's %w[] leave out the quotes.
+  // Without brackets a list is YAML's, and only data leaves out the quotes.
   if (builder === undefined && !isArgument && !text.endsWith(`- ${quote}`, start)) return undefined;
-  if (quote === "" && builder !== "%w" && (place.isSource || builder)) return undefined;
+  if (quote === "" && (place.isSource || builder)) return undefined;
   const value = quote ? valueAt(text, start, quote) : valueAt(text, start, undefined)?.replace(/\]$/, "");
   if (!value) return undefined;
   const isFirst = bracket !== undefined;

@@ -12,7 +12,7 @@ interface Signature {
   from: number;
   /** At this position, or after an e-mail address, a string that follows a user's name is surely the password. */
   afterUser?: number;
-  /** `likely` unless given. */
+  /** `likely` unless given, and after a user's name. */
   tie?: Tie;
 }
 
@@ -26,7 +26,7 @@ const knownSignatures = once((): readonly Signature[] => [
   },
   // connect(address, user, password)
   {
-    callee: /(?:connect(?:ion)?|pdo|mysqli|sequelize|dialer|smtp\w*|ftp\w*|imap\w*|sql\.newInstance)$/i,
+    callee: /(?:connect(?:ion)?|pdo|mysqli|sequelize|dialer|(?:smtp|ftp|imap)\w*(?:\.\w+)?|sql\.newInstance)$/i,
     from: 1,
     afterUser: 2,
   },
@@ -44,19 +44,8 @@ const knownSignatures = once((): readonly Signature[] => [
   { callee: /(?:[a-z](?:Client|Api|API|Serializer|Signer)|Bot)$/, from: 0, tie: "loose" },
 ]);
 /** Words that most of those hold. Others are found from their argument, if that is long and random. */
-export const CALL_CLUES = [
-  "nnect",
-  "login",
-  "auth",
-  "creden",
-  "pdo(",
-  "mysqli",
-  "quelize",
-  "wifi",
-  "hmac",
-  "jwt.",
-  "pw_set",
-];
+export const CALL_CLUES =
+  "nnect login auth creden pdo( mysqli quelize smtp ftp imap bind( api( client( wifi hmac jwt. pw_set".split(" ");
 
 /** After an address and a user's name, any call is given a password. */
 const ADDRESS = /^(?:\w+:\/\/|\w+:\w+[:=]|(?:[\w-]+\.){2,}\w+(?::\d+)?$)/;
@@ -76,6 +65,13 @@ const MOST_ARGUMENTS = 6;
 /** `at` is inside the function's name. */
 export function readCall({ text }: Passage, at: number): readonly Field[] {
   return matchesAt(OPENS_CALL, text, at) ? fieldsOfCall(text, OPENS_CALL.lastIndex - 1) : NO_FIELDS;
+}
+
+const ADDRESS_THEN_USER = /(?<=\(["']\w{1,20}):\/\/[^\s"']{1,200}["'], ?["'][\w.@\\-]{1,80}["'],/y;
+
+/** A call of any name that is given an address and a user. `at` is where "://" stands. */
+export function readCallToAddress(passage: Passage, at: number): readonly Field[] {
+  return matchesAt(ADDRESS_THEN_USER, passage.text, at) ? readCallAround(passage, at) : NO_FIELDS;
 }
 
 /** The call of which the string that begins at `start` is an argument. */
@@ -110,11 +106,11 @@ function tieAt(signatures: readonly Signature[], strings: readonly Argument[], p
   )
     return "firm";
   const signature = signatures.find(({ from }) => position >= from);
-  if (signature !== undefined) return signature.tie ?? "likely";
+  if (signature !== undefined) return followsUser ? "likely" : (signature.tie ?? "likely");
   // A key that is sent as the user.
   if (signatures.some(({ afterUser }) => afterUser === 1) && NO_PASSWORD.test(next ?? "-")) return "loose";
   const address = strings.slice(0, position).find((string) => string && ADDRESS.test(string.value));
-  if (followsUser && (address !== undefined || previous.includes("@"))) return "loose";
+  if (followsUser && (address !== undefined || previous.includes("@"))) return "likely";
   // A host, and then numbers such as a port.
   return address?.value.includes("/") === false && previous === undefined ? "loose" : undefined;
 }

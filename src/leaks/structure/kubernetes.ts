@@ -15,10 +15,10 @@ const LONGEST_MANIFEST = 8192;
 const HEAD = /(?<=(?:^|\n(?=---)|kind"?: ?["']?Secret)(.{1,8192}?))/sy;
 /** The groups are the indentation, and the field in YAML or in JSON. */
 const DATA_BLOCK = /^( {0,8})(data|stringData):[ \r]*\n(?:\1 .*\r?\n?|\r?\n)+|\b(data|stringData)"?: ?\{[^{}]*\}/gm;
-const ENTRY = /(?:^ +|[{,] ?)"?([\w.-]+)"?: *["']?([^\s"']{6,}?)["']?(?=[ \r]*$|,\s|,"| ?\}| #)/dgm;
+const ENTRY = /(?:^ +|[{,] ?)"?([\w.-]+)"?: *(?:[|>]-?\s+)?["']?([^\s"']{6,}?)["']?(?=[ \r]*$|,\s|,"| ?\}| +#)/dgm;
 /** What else people keep beside the password. */
 const SETTING =
-  /host|port|user|name|database|db$|region|bucket|url|type|env|crt|ca$|project|server|namespace|cluster|^tz$|level|opts|from$/i;
+  /host|port|user|name|database|db$|region|bucket|url|type|env|crt|ca$|project|server|namespace|cluster|^tz$|level|opts|from$|tenant|subscription/i;
 
 /** `clue` is where "ecret" stands. */
 export function readKubernetesSecret({ text }: Passage, clue: number): readonly Field[] {
@@ -47,7 +47,7 @@ function entriesOf(offset: number, { 0: block, 2: inYaml, 3: inJson }: RegExpExe
     const kind = kindOfName(name);
     if (kind === "attribute" || (kind === "other" && SETTING.test(name))) return [];
     const value = (inYaml ?? inJson) === "data" ? (base64Text(written)?.trim() ?? written) : written;
-    const tie = isSecretKind(kind) || !/^[a-z\d./:-]*$/.test(value) ? "firm" : "local";
+    const tie = isSecretKind(kind) ? "firm" : "local";
     return { ...fieldAt(offset + (indices?.[2]?.[0] ?? 0), written, "password", tie, KUBERNETES_VALUE), value };
   });
 }

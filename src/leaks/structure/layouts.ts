@@ -56,12 +56,11 @@ const LONGEST_KEY_FILE = 260;
 export function readLayout({ text, place }: Passage): readonly Field[] {
   const layouts = place.holdsCredentials ? loginLayouts() : [];
   const candidates = text.length <= LONGEST_KEY_FILE ? [...layouts, KEY_FILE] : layouts;
-  const layout = candidates.find(({ path }) => path.test(place.path.toLowerCase()));
-  if (layout === undefined) return NO_FIELDS;
-  const { tie = "stored", pattern = LAYOUT_PATTERNS.savedLogin } = layout;
-  return Array.from(text.matchAll(layout.value), ({ index, 0: value }) =>
-    fieldAt(index, value, "password", tie, pattern),
-  );
+  return candidates
+    .filter(({ path }) => path.test(place.path.toLowerCase()))
+    .flatMap(({ value, tie = "stored", pattern = LAYOUT_PATTERNS.savedLogin }) =>
+      Array.from(text.matchAll(value), ({ index, 0: secret }) => fieldAt(index, secret, "password", tie, pattern)),
+    );
 }
 
 /** A line of shadow or .htpasswd, in a file of any name. */

@@ -1,6 +1,6 @@
 // Whether what looks like an assignment does give a name a written-out value, and is not code or prose.
 import { before, lineBefore, matchAt, matchesAt, type Passage } from "../passage.ts";
-import { looksRandom } from "../values/randomness.ts";
+import { isNoise, looksRandom } from "../values/randomness.ts";
 import type { Assignment } from "./assignments.ts";
 import { type Field, fieldAt, NO_FIELDS, type Tie } from "./field.ts";
 import { enclosingNames } from "./outline.ts";
@@ -21,18 +21,22 @@ const TEXT_OF_INPUT = /(?:input|field|box|entry)?\.(?:value|text)$/i;
 
 /** The fields that an assignment amounts to: most often one or none. */
 export function fieldsOf(passage: Passage, assignment: Assignment): readonly Field[] {
+  const plain = plainFields(passage, assignment);
+  const whole = assignment.quoted ? undefined : wholeValue(passage, assignment);
+  if (whole === undefined) return plain;
+  return whole.start === assignment.start ? [whole, ...plain] : [whole];
+}
+
+function plainFields(passage: Passage, assignment: Assignment): readonly Field[] {
   const { name, link, value, start, quoted } = assignment;
-  const whole = quoted ? undefined : wholeValue(passage, assignment);
-  if (whole !== undefined) return [whole];
-  if (!quoted && !isLiteral(passage, assignment)) {
-    return isInString(passage, assignment) ? [fieldAt(start, value, name, "likely")] : NO_FIELDS;
-  }
-  const tie = tieOf(passage, assignment);
+  const tie = quoted || isLiteral(passage, assignment) ? tieOf(passage, assignment) : tieInString(passage, assignment);
   if (tie === undefined) return NO_FIELDS;
   if (quoted && SEVERAL_TOKENS.test(value)) {
     return Array.from(value.matchAll(/[^, ]+/g), ({ index, 0: token }) => fieldAt(start + index, token, name, "loose"));
   }
-  return [fieldAt(start, value, COMPARES.test(link) ? name.replace(TEXT_OF_INPUT, "") : name, tie)];
+  const field = fieldAt(start, value, COMPARES.test(link) ? name.replace(TEXT_OF_INPUT, "") : name, tie);
+  // In XML a bare value runs into the entity that follows it. The span stays, since fingerprints rest on it.
+  return [value.includes("&") ? { ...field, value: value.replace(/&(?:quot|amp)$/, "") } : field];
 }
 
 function isLiteral({ text, place }: Passage, { link, value, start, end }: Assignment): boolean {
@@ -49,16 +53,18 @@ function isLiteral({ text, place }: Passage, { link, value, start, end }: Assign
   return !CODE.test(value) && (isField || link.trim() === "" || matchesAt(VALUE_ENDS, text, end));
 }
 
-/** As in "host:6380,password=…". */
-function isInString({ text }: Passage, { link, value, start }: Assignment): boolean {
-  if (link !== "=" || /^[\w$]+\./.test(value)) return false;
-  return (CODE.test(value) ? /["'][\w ]+=[^"'\n]*;[\w ]+=$/ : /["'][^"'()\n]*$/).test(before(text, start, 160));
+/** A field of a connection string is surely set. After anything else in a string, as in "host:6380,password=…", it may be. */
+function tieInString({ text }: Passage, { link, value, start }: Assignment): Tie | undefined {
+  if (link !== "=") return undefined;
+  const head = before(text, start, 160);
+  if (/["'][\w ]+=[^"'\n]*;[\w ]+=$/.test(head)) return "firm";
+  return !CODE.test(value) && !/^[\w$]+\./.test(value) && /["'][^"'()\n]*$/.test(head) ? "likely" : undefined;
 }
 
 /** ODBC puts a password with signs in braces. */
 const BRACED = /(?<=; ?\w{1,20}=\{+)[^}\n]{4,160}(?=\}\}?[;"'\r\n])/y;
-/** The rest of a line of settings, or of a connection string's field. */
-const UP_TO_SPACE = /\S{8,160}(?=[ \t]*(?:[\r\n]|$))/y;
+const ELEMENT_TEXT = /[^\s<]{8,160}(?=<\/)/y;
+const REST_OF_LINE = /\S{8,160}(?=[ \t]*(?:[\r\n]|$))/y;
 const APP_PASSWORD = /(?:[a-z]{3,9} ){3,7}[a-z]{3,9}(?=[ \t]*(?:[\r\n<#]|$))/y;
 
 /** An unquoted value that goes on past a space or a sign at which others end. */
@@ -68,14 +74,20 @@ function wholeValue({ text, place }: Passage, { name, link, loose, value, start,
   if (place.isSource) return undefined;
   const words = text[end] === " " ? matchAt(APP_PASSWORD, text, start)?.[0] : undefined;
   if (words !== undefined) return fieldAt(start, words, name, loose ? "loose" : "firm");
-  if (loose || value.length >= 12 || link.includes(">") || matchesAt(LINE_ENDS, text, end)) return undefined;
-  const rest = matchAt(UP_TO_SPACE, text, start)?.[0];
-  const isSetting = rest !== undefined && !/=.*[;&]|\\n|["']\W*$/.test(rest) && looksRandom(rest.slice(value.length));
+
+  const isElement = link.endsWith(">");
+  const rest = matchAt(isElement ? ELEMENT_TEXT : REST_OF_LINE, text, start)?.[0];
+  if (rest === undefined || rest === value) return undefined;
+  // XML spells out the signs of a password.
+  if (isElement) return { ...fieldAt(start, rest, name, "likely"), value: rest.replace(/&\w+;/g, "!") };
+  const isSetting = !matchesAt(LINE_ENDS, text, end) && !/\\n|["']\W*$/.test(rest) && isNoise(rest);
   return isSetting && NAME_BEGINS_LINE.test(lineBefore(text, start)) ? fieldAt(start, rest, name, "likely") : undefined;
 }
 
 const COMPARES = /(?:[=!~]=|<>|eq|ne) *$|\.equals/i;
 const SETTER = /(?:^|\.)(?:(?:set|with)\w+|password|secret)$/i;
+/** Its argument says which secret is meant. */
+const GETTER = /(?:^|\.)(?:get|fetch|find|read|load|lookup|delete)\w+$/i;
 const SETS_BY_NAME = /(?:define|set|put|add|env|config|property|header)\w*(?:\.\w+)?\(\s?["'][^(]*$/i;
 /** A line of .netrc, or a directive that takes a name and a value. */
 const DIRECTIVE = /(?:\blogin \S+\s+|^\s*(?:#define|ENV|setx?|setenv) +|\bconfig (?:set )?)\S+\s+@?["']?$/;
@@ -84,6 +96,7 @@ function tieOf(passage: Passage, assignment: Assignment): Tie | undefined {
   const { name, link, loose, quoted, start } = assignment;
   // Without quotes around it, the name is more often a variable that is passed along.
   if (link.startsWith(",") && !/pass|pwd|secret|credentials|api_?key|_token/i.test(name)) return undefined;
+  if (link === "(" && GETTER.test(name)) return undefined;
   if (loose && !isSetting(passage, assignment)) return quoted || endsLine(passage, assignment) ? "likely" : "loose";
   if (!quoted || !/^(?:\w+\.)?pass(?:word|wd)?$/i.test(name)) return "firm";
   const isLogin =

@@ -48,10 +48,14 @@ export const phrases = (): Phrase[] => [
   command([" -u", "--user"], /(?: -u ?|--user[ =])["']?[^\s:"']{0,80}["']?:["']([^"'\n]{4,200})["']/dy, {
     within: WEB_CLIENT,
   }),
-  // wget --user=key --password=, and nuget push -k key
-  command(["--user", " -k"], /(?:--user[ =](?=\S{16,200} --password=(?:''|""|[xX])?\s)| -k )["']?([^\s"']{16,200})/dy, {
-    tie: "loose",
-  }),
+  // wget --user=key --password=, curl -u 'key':, and nuget push -k key
+  command(
+    ["--user", " -u", " -k"],
+    /(?:--user[ =](?=\S{16,200} --password=(?:''|""|[xX])?\s)| -u (?=\S{16,200}["']:\s)| -k )["']?([^\s"']{16,200})/dy,
+    {
+      tie: "loose",
+    },
+  ),
   // smbclient -U name%password, and lftp -u name,password
   command([" -u"], / -u ["']?[\w.@\\/-]{1,80}[%,]([^\s"']{4,200})/diy, { within: /\b(?:smb|rpc|lftp)/ }),
   // mysql -ppassword
@@ -78,7 +82,7 @@ export const phrases = (): Phrase[] => [
   // echo name:password | chpasswd, and echo password | sudo -S
   command(
     ["echo ", "rintf "],
-    /\w+ (?:-[ne]{1,2} |["']%s(?:\\n)?["'] )?["']?(?:[\w.@-]{1,80}:)?([^\s"'\\]{4,200})(?:\\n\S{0,200}?)?["']? ?\|(?=[^\n|]{0,200}(?:passw|sudo -S|kinit|login))/dy,
+    /\w+ (?:-[ne]{1,2} |["']%s(?:\\n)?["'] )?["']?(?:[\w.@-]{1,80}:)?([^\s"'\\]{4,200})(?:\\n\S{0,200}?)?["']? ?\|(?=[^\n|]{0,200}(?:passw|secret|sudo -S|kinit|login))/dy,
   ),
   command(["<<<"], /<<< ?["']?(?:[\w.@-]{1,80}:)?([^\s"']{4,200})/dy, { within: /passw|sudo -S|kinit|login/ }),
   // expect "password:", and then send "password\r"
@@ -104,7 +108,7 @@ export const phrases = (): Phrase[] => [
   }),
   basic(
     ["base64", "btoa(", "b64enc"],
-    /(?:base64|btoa|b64enc)[\w.]{0,30}\((?:[\w.[\]]{1,40}\()?b?["']([\w.@-]{0,200}:[^\s"']{0,200})["']/diy,
+    /(?:base64|btoa|b64enc)[\w.]{0,30}\((?:[\w.:[\]]{1,40}\()?b?["']([\w.@-]{0,200}:[^\s"']{0,200})["']/diy,
     { isLogin: true, tie: "likely" },
   ),
   basic(["base64"], /(?<=[ "']([\w.@-]{0,200}:[^\s"']{0,200})["']?(?: ?\| ?|\)\.toString\(["']))base64/dy, {
@@ -158,7 +162,14 @@ export function readPhrase(
   if (!matchesAt(shape, text, at) || within?.test(commandBefore(text, at)) === false) return NO_FIELDS;
   const { 1: value = "", indices } = matchAt(shape, text, at) as RegExpExecArray;
   const start = indices?.[1]?.[0] ?? 0;
-  return [isLogin ? loginAt(start, value, tie, pattern) : fieldAt(start, value, name, tie, pattern)];
+  if (!isLogin) return [fieldAt(start, value, name, tie, pattern)];
+  // Basic credentials are one secret, whether they are encoded yet or not.
+  return [
+    {
+      ...loginAt(start, value, tie, pattern),
+      ...(pattern === BASIC_CREDENTIALS && { start, end: start + value.length }),
+    },
+  ];
 }
 
 /** The command so far, which a backslash may have continued over several lines. */

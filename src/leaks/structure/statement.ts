@@ -6,13 +6,14 @@ import { assignmentTo, nameEndingAt } from "./assignments.ts";
 import { type Field, fieldAt, HOLDER, NO_FIELDS } from "./field.ts";
 
 const source = String.raw;
-/** A statement goes on after a line that ends in an opening bracket, an operator or the start of a long string. */
-const GOES_ON = source`(?<=(?:[([,=+\\]|=>|"""|'''|<<[-~<]?["']?[A-Z]{1,12}["']?)\r?)\n(?:[ \t]{0,40}(?:#|//)[^\n]{0,120}\n)?`;
-const LEAD = source`(?:(?!pass|secret|token)[^\n;]|${GOES_ON}){1,160}?`;
+/** A statement goes on after an opening bracket, an operator or the start of a long string, and into a getter. */
+const GOES_ON = source`(?<=(?:[([=+\\]|=>|"""|'''|<<[-~<]?["']?[A-Z]{1,12}["']?)\r?)\n(?:[ \t]{0,40}(?:#|//)[^\n]{0,120}\n)?|(?<=\{\r?|String\r?)\n(?=[ \t]{0,40}(?:return "|get\b))`;
+const LEAD = source`(?:(?!pass|secret|token|\},)[^\n;]|${GOES_ON}){1,160}?`;
 /** One word that has both letters and digits. */
 const WORD = source`(?=[^\s"'\x60]{0,32}\d)(?=\d{0,16}[^\d\s])`;
-const QUOTED = source`(?<=(["'\x60]))${WORD}[^\s"'\x60]{8,200}?(?=\\?\2)`;
-const BARE = source`(?<=[\s(>])${WORD}(?!-)[\w+/=!@#%^&*-]{8,200}(?![^\s)<;"])`;
+/** A quote after a word or before a closing sign ends a string. */
+const QUOTED = source`(?<=(?<!\w\w)(["'\x60]))(?![()\]|,;\\])${WORD}[^\s"'\x60]{8,200}?(?=\\?\2)`;
+const BARE = source`(?<=[\s(>])${WORD}(?!-)[\w+/=!@#%^&*-]{8,200}(?![^\s)<;"]|[;)]\w)`;
 /** The groups are what leads up to the value, and its quote. */
 const VALUE = new RegExp(`(${LEAD})(?:${QUOTED}|${BARE})`, "iy");
 
@@ -33,6 +34,9 @@ export function readStatement({ text }: Passage, nameEnd: number): readonly Fiel
     return NO_FIELDS;
   if (LOOKS_UP.test(lead)) return NO_FIELDS;
   const own = assignmentTo(text, start);
-  if (own !== undefined && !own.loose && !HOLDER.test(own.name)) return NO_FIELDS;
+  const hasOwnName =
+    own !== undefined &&
+    (own.loose ? own.link === "(" && kindOfName(own.name) === "attribute" : !HOLDER.test(own.name));
+  if (hasOwnName) return NO_FIELDS;
   return [fieldAt(start, value, name, kind === "password" && (quote || !/[.,:(]/.test(lead)) ? "likely" : "loose")];
 }

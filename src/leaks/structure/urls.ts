@@ -8,7 +8,7 @@ export const URL_KEY = "Key in a URL";
 
 const HAS_USER = /:\/\/(?:[^\s/@]{1,400}|[\w.-]{1,80}:[A-Za-z\d]*[A-Za-z][^\s"'@]{1,80})@/y;
 /** People leave `@` and `#` unescaped in passwords, so the host is what follows the last `@`. */
-const CREDENTIALS = /:\/\/([^\s:/"'`<>]{0,128}):([^\s/"'`\\]{3,256})@([\w.$#{}[\]%<>-]{1,128})/y;
+const CREDENTIALS = /:\/\/([^\s:/"'`<>]{0,128}):([^\s/"'`\\]{3,256})@([\w.$#{}[\]%<>-]{1,128}|(?=\/))/y;
 /** A `/` too, where what precedes it is no port. */
 const WITH_SLASH = /:\/\/([\w.-]{1,80}):([^\s"'@]{8,80})@([\w.-]{1,128})/y;
 /** A token in place of the user, as git hosts take it. */
@@ -29,9 +29,13 @@ export function readUrlPassword({ text }: Passage, at: number): readonly Field[]
   return [{ ...field, value: decoded(password), ...(isDoubtful && { tie: "local", hasRealHost: false }) }];
 }
 
-/** Go's MySQL driver takes name:password@tcp(host), with no scheme. `at` is where "@tcp(" stands. */
-export function readGoDataSource({ text }: Passage, at: number): readonly Field[] {
-  const [, password, host = ""] = matchAt(/(?<=\w:([^\s:"'`]{3,128}))@tcp\(([\w.-]{0,128})/y, text, at) ?? [];
+/** With no scheme: name:password@host:port, and name:password@tcp(host) as Go's MySQL driver takes it. */
+const BARE_LOGIN =
+  /(?<=\w:([^\s:"'`]{3,128}))@(?:\w{0,4}\(|(?<=["'= ]\w{1,40}:\w{8,128}@)(?=[\w.-]{1,128}:\d))([\w.-]{0,128})/y;
+
+/** `at` is where the "@" stands. */
+export function readBareLogin({ text }: Passage, at: number): readonly Field[] {
+  const [, password, host = ""] = matchAt(BARE_LOGIN, text, at) ?? [];
   return password === undefined ? NO_FIELDS : [passwordFor(host, at - password.length, password)];
 }
 

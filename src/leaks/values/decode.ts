@@ -18,10 +18,9 @@ export function base64Object(value: string): Record<string, unknown> | undefined
 }
 
 /** A printable character written as %41, \x41, \u0041 or \/. */
-export const ESCAPE = /(?:%|\\x|\\u00)([2-7][\dA-Fa-f])|\\\//;
+export const ESCAPE = /(?:%|\\x|\\u00)[2-7][\dA-Fa-f]|\\\//;
 
+/** Unlike decodeURIComponent, `unescape` leaves a stray % as it is, and gives one character for each byte. */
 export function unescaped(value: string): string {
-  return value.replace(new RegExp(ESCAPE, "g"), (_, code?: string) =>
-    code === undefined ? "/" : String.fromCharCode(Number.parseInt(code, 16)),
-  );
+  return unescape(value.replace(/\\(?:x|u00)(?=[2-7][\dA-Fa-f])/g, "%").replaceAll("\\/", "/"));
 }

@@ -1,6 +1,6 @@
 // What else people write where a secret could stand. A new kind of harmless value is one more entry here.
 import { once } from "../once.ts";
-import { oddness } from "./randomness.ts";
+import { isNoise, oddness } from "./randomness.ts";
 
 type Kinds = Readonly<Record<string, readonly RegExp[]>>;
 
@@ -13,29 +13,29 @@ const formats = (): Kinds => ({
   hash: [PASSWORD_HASH, /^(?:sha\d+|md5|h1)[-:$=]|^(?:[\dA-Fa-f]{2}:){5}/],
   // By a label: Spring, SOPS, Jasypt, Ansible, dotenvx, Vault, EJSON, Mule, Maven, Jenkins and TeamCity.
   labelledCiphertext: [
-    /^(?:\{[\w-]+\}|ENC[[(]|\$ANSIBLE_VAULT|EJ\[\d|!\[[\w+/=]+\]$|\{[\w+/]{20,}=*\}$|zxx[\da-f]{32}|credentialsJSON:)/,
-    /^[$!]?(?:[Ee]nc|ENC|(?:[Ee]n)?crypt(?:ed)?|(?:EN)?CRYPT(?:ED)?|cipher|secure|sealed|(?:aws|gcp)?kms|KMS|(?:aes|AES)[\w-]{0,8}|gcm|RSA|OBF|gpg|dpapi|v\d)\d?[:$(/]/,
+    /^(?:\{(?:[a-z\d-]+|[A-Z][a-z]+|[A-Z\d_-]+)\}|ENC[[(]|\$ANSIBLE_VAULT|EJ\[\d|!\[[\w+/=]+\]$|\{[\w+/]{20,}=*\}$|zxx[\da-f]{32}|credentialsJSON:)/,
+    /^[$!]?(?:[Ee]nc|ENC|(?:[Ee]n)?crypt(?:ed)?|(?:EN)?CRYPT(?:ED)?|cipher|secure|sealed|(?:aws|gcp)?kms[\w+]{0,8}|KMS|(?:aes|AES)[\w-]{0,8}|gcm|RSA|OBF|gpg|age|dpapi|v\d)\d?[:$(/~]|^MASK-/,
   ],
-  // By its first bytes: OpenSSL, AWS KMS, Google KMS, OpenPGP, age, Fernet, DPAPI, Laravel and Sealed Secrets.
+  // By its first bytes: OpenSSL, AWS KMS, Google KMS, OpenPGP, age, Fernet, DPAPI, Laravel, Sealed Secrets and Bitwarden.
   ciphertext: [
     /^(?:U2FsdGVkX1|AQ[IE]CAH|Ci[QU]A[\w+/]{50}|(?:wcF|wcB|hQ[EGI])MA|YWdlLWVuY3J5|gAAAAA|AQAAANCMnd8|01000000d08c9ddf|eyJpdiI6)/,
-    /^Ag[A-D][\w+/]{300}/,
+    /^Ag[A-D][\w+/]{300}|^\d\.[\w+/]{22}==\|/,
   ],
   // Keys that say that they are for an app or a page.
-  publicKey: [/^(?:pub(?:lic)?|client|appl|goog|amzn|wg)[_-][\w-]{16}/],
+  publicKey: [/^(?:pub(?:lic)?|client|appl|goog|amzn|wg)[_-][\w-]{16}|^[xyz]pub\w{100}/],
   // Private keys, which begin alike, have finders of their own.
   keyMaterial: [/^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----|B[\w-]{86}$)/],
   address: [/^[a-z][\w+.-]*:\/\//, /^[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$/, /^0x[\dA-Fa-f]{40}$/],
   path: [
     /^(?:~|\.{0,2})\/[a-z._][a-z\d._-]*(?:\/|$)|^[A-Z]:[\\/]/,
-    /\.(?:pem|key|crt|pub|p12|pfx|jks|json|ya?ml|txt|[jt]s|py|php|go|html?|xml|png|jpe?g|svg|pdf|csv|css|zip|t?gz|jar|gpg|enc|template)$/,
+    /\.(?:pem|key|crt|pub|p12|pfx|jks|json|ya?ml|txt|[cm]?[jt]s|py|php|go|html?|xml|png|jpe?g|svg|pdf|csv|css|zip|t?gz|jar|gpg|enc|template)(?:$|\?\w+=)/,
   ],
   pointerToStore: [
-    /^(?:arn|urn|file|env|classpath|vault|secrets?|ssm|keyring|keychain|keyvault|secretref|secretsmanager|ref\+\w+):/,
-    /^projects\/|^@Microsoft\.KeyVault|^[\w=,:-]+:latest$/,
+    /^(?:arn|urn|file|env|classpath|vault|secrets?|ssm|keyring|keychain|keyvault|secretref|secretsmanager|ref\+\w+):|^rds!/,
+    /^projects\/|^@Microsoft\.|^[a-z]+\d?(?:\.[a-z\d-]+){4}|^[\w=,:-]+:latest$/,
   ],
   versionOrDate: [
-    /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^[~^<>=v]*\d+\.\d+\.[\dx*]|^P[\dTYMWDHS]{2,9}$/,
+    /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^[~^<>=v]*\d+\.(?:\d+\.\d|(?:\d+\.)?[x*](?!\w))|^P[\dTYMWDHS]{2,9}$/,
     /^(?:npm|jsr|workspace|github|link|patch|catalog|git\+\w+):|^[\w@/.:-]+[@:#]v?\d+\.\d+\.\d|^dev-[\w./-]+#/,
     /^[a-z]+-v?\d+\.\d|^(?:YYYY|yyyy)\W?MM/,
   ],
@@ -44,7 +44,7 @@ const formats = (): Kinds => ({
   otherScript: [/^[^ -~]|(?:[^ -~].{0,3}){3}|\\u[\dA-Fa-f]{4}/],
   // ${x} {{x}} ${!x} $(x.y), then %[2]s %1$s %~3, then @x@ !x! %X% __X__ #{x}# and [X]
   placeholder: [
-    /\$\{[!#]?[A-Za-z_][\w.]*[}:]|^\$\{|^\{[{%]|^\{\$[\w.]+\}$|^\$\.[A-Za-z]\w*[.[]|^\$\(\$?[A-Za-z_][\w.:-]*\)$/,
+    /\$\{[!#]?[A-Za-z_][\w.]*[}:]|^\$\{|^\{[{%]|^\{\$[\w.]+\}:?$|^\$\.[A-Za-z]\w*[.[]|^\$\(\$?[A-Za-z_][\w.:-]*\)$/,
     /^%(?:\[\d\][a-z]|\d\$[a-z]|~\w*\d|\d$|\w+:[~\w].*%$)/,
     /^(?:([%@#!$~]{1,2}|__)(?:[A-Za-z][a-z]*\d?|[A-Z]+\d?)(?:[_.:-]?(?:[A-Za-z][a-z]+|[A-Z]{2,})\d?){0,8}\1|\[\[?[\w.-]+\]\]?)$/,
   ],
@@ -52,11 +52,11 @@ const formats = (): Kinds => ({
   selector: [
     /^(?:(?:input|form|div|span|button|label|td)[#.[:>]|[#.][a-z]+\d*(?:[_-]+\w+)+$|\(?\.?\/\/[\w*]+[[/]|(?:css|xpath|id|name)=|ctl\d\d[$_])|\[[@\w-]+[*^$]?=["'\w]/,
   ],
-  shortcut: [/^(?:Ctrl|Alt|Shift|Cmd|Meta|Mod)\+/],
+  shortcut: [/^(?:[Cc]trl|[Aa]lt|[Ss]hift|[Cc]md|[Mm]eta|[Mm]od)\+/],
   drawing: [/^[Mm]\d[\d.]*[, ]\d/],
   utilityClass: [/^(?:[a-z]+:)*-?[a-z]{1,8}(?:-[a-z]+)*-(?:\d+[/.]\d+|\[[^\]]+\]|\d[a-z]{2})$/],
   generatedClassName: [
-    /^[A-Za-z-]+(?:_+[A-Za-z-]+)*_{2,3}[\w-]{5,8}$|^_[A-Za-z-]+_[a-z\d]{5}_\d+$|^(?:css|sc|jsx)-\w{5,10}$/,
+    /^[A-Za-z-]+(?:_+[A-Za-z-]+)*(?:_{2,3}|[a-z]--)[\w-]{5,8}$|^_[A-Za-z-]+_[a-z\d]{5}_\d+$|^(?:css|sc|jsx)-\w{5,10}$/,
   ],
 });
 
@@ -64,7 +64,7 @@ const formats = (): Kinds => ({
 const code = (): Kinds => ({
   // $(x) #{x} {x} <x> <%= x %> %(x)s ((x)) \(x) &amp;
   template: [
-    /\$\{|\{\{|[$@\\]\([\w $]|[#%@]\{\w|\{[\w.[\]'":!-]*\}|<[\w/.:|#-]+>|<[%?]|%\(\w+\)|\(\([\w./-]+\)\)|&\w{2,8};/,
+    /\$\{|\{\{|[$@\\]\([\w $]|[#%@]\{\w|\{[\w.[\]()'":!?-]*\}|<[\w/.:|#-]+>|<[%?]|%\(\w+\)|\(\([\w./-]+\)\)|&#?\w{2,8};/,
   ],
   // $x $1 a/$X $X/a, then :x @x.y &&x, then %x(y)% *|X|*
   variable: [
@@ -73,15 +73,17 @@ const code = (): Kinds => ({
     /^([%@#!]|__|\$\$)[\w.:()-]+\1$|^\*\|\w+\|\*$/,
   ],
   formatString: [/^(?:%[-+#\d.]*[a-z]\W*)+$|%[sdvq](?![A-Za-z\d])/],
-  member: [/^[A-Za-z_$][\w$]*(?:(?:\??\.|->|::?|\\{1,2})[A-Za-z_$][\w$]*)+$/],
+  member: [/^[.=]?[A-Za-z_$][\w$]*(?:(?:(?:\[\d+\]|\?)?\.|->|::?|\\{1,2})[A-Za-z_$][\w$]*)+$/],
   callOrIndex: [/^\[?[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
   // What lies between two strings, when the quote that closes one is taken to open another.
   concatenation: [/^[A-Za-z_]+[=:]$|^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
+  route: [/^[a-z]{3,}\/[a-z-]{3,}[/#?]/],
   redirection: [/^\d?[<>]/],
   regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswbDSWp][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$|\{\d+,\d*\}/],
-  // required|min:8 and omitempty,max=64
+  // A list of words and their arguments, such as present|min:8 or gte=8,lte=64, and then one well-known rule.
   validationRule: [
-    /(?:^|[|,;])(?:required|permit_empty|nullable|sometimes|confirmed|omitempty|optional|bail|trim|string|not_?empty)(?:[|,;:<>]|$)|<=?string/,
+    /^[A-Za-z][a-z_]{2,}(?:[:=[][^|]*)?\|[A-Za-z][a-z_]{2}|^[a-z]{3,}=[^,]*,[a-z]{3,}=|^[a-z][A-Za-z_]{2,}(?::\d{1,3})+$/,
+    /(?:^|[|,;])(?:required|nullable|omitempty|optional|string|not_?empty)(?:[|,;:<>]|$)|<=?string/,
     /(?:^|[|,;:])(?:min|max|len|length|size|between|gte?|lte?|same|\w{2,3}field|regex|matches|digits|(?:min|max)_?[Ll]en(?:gth)?)[:=([][\w/^]/,
   ],
 });
@@ -108,19 +110,12 @@ export function isNoSecret(value: string): boolean {
   // The beginning is enough, which keeps the rules quick on a long value.
   const text = value.slice(0, 400);
   if (!/[A-Za-z\d]/.test(text) || (/\s/.test(text) && !isSalt(text))) return true;
-  return OPTION.test(text) || anyFormat().test(text) || isCode(text);
-}
-
-function isCode(text: string): boolean {
-  if (!anyCode().test(text)) return false;
-  const hasEveryClass = /[A-Z]/.test(text) && /[a-z]/.test(text) && /\d/.test(text);
-  const isNoise = text.length >= 12 && oddness(text) >= (hasEveryClass ? 0.42 : 0.5);
-  return !isNoise || text.replace(/\W/g, "").length < 0.55 * text.length;
+  return OPTION.test(text) || anyFormat().test(text) || (anyCode().test(text) && !isNoise(text));
 }
 
 /** Some generators draw from every printable character, the space too. Prose has few different signs. */
 function isSalt(text: string): boolean {
-  return (
-    text.length >= 32 && !/[\t\n\r]/.test(text) && new Set(text.match(/[^\w ]/g)).size >= 8 && oddness(text) >= 0.5
-  );
+  if (/[\t\n\r]/.test(text) || oddness(text) < 0.5) return false;
+  if (text.length >= 32) return new Set(text.match(/[^\w ]/g)).size >= 8;
+  return /^\S+ \S+$/.test(text) && /[!#$%^&*@]/.test(text) && isNoise(text);
 }

@@ -58,6 +58,13 @@ export function looksRandom(value: string): boolean {
   return oddness(value) >= 0.38;
 }
 
+/** So clearly generated that it is no code, whatever its signs happen to spell. */
+export function isNoise(value: string): boolean {
+  const hasEveryClass = /[A-Z]/.test(value) && /[a-z]/.test(value) && /\d/.test(value);
+  const [shortest, least] = hasEveryClass ? [10, 0.42] : [12, 0.5];
+  return value.length >= shortest && oddness(value) >= least && value.replace(/\W/g, "").length >= 0.55 * value.length;
+}
+
 /** So clearly words that even a vendor's prefix does not outweigh it. */
 export function looksWritten(value: string): boolean {
   return oddness(value) < (value.length < 24 ? 0.12 : 0.25) && /[A-Za-z]{5}/.test(value);

@@ -2,7 +2,7 @@
 import type { Place } from "../place.ts";
 
 const STAND_IN =
-  /example|sample|dummy|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this|with)|redacted|placeholder|not[_-]?(?:a[_-]?)?real|insecure|foobar|x{6}/i;
+  /example|sample|dummy|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this|with)|redacted|placeholder|not[_-]?(?:a[_-]?)?real|(?<!django-)insecure|foobar|x{6}/i;
 /** A long random value holds a short word by chance, so these count only as people write them. */
 const SHORT_STAND_IN =
   /(?<![A-Za-z\d])(?:[Ff]ake|FAKE|[Yy]our|YOUR|[Mm]ock|MOCK)|(?:[Ff]ake|FAKE|[_-]here|[_-]HERE)$|x{5}|X{5}/;
@@ -19,6 +19,7 @@ const PUBLISHED = [
   "wJalrXUtnFEMI", // AWS
   "uV3F3YluFJax",
   "LRK9DAWQ1ZAE", // Hetzner
+  "zuf+tfteSlsw", // MinIO's public playground
   "2YotnFZFEjr1", // RFC 6749
   "tGzv3JOkF0XG",
   "7Fjfp0ZBr1Kt",

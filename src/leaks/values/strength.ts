@@ -51,7 +51,8 @@ const APP_PASSWORD = /^[a-z]{4}([ -])[a-z]{4}\1[a-z]{4}\1[a-z]{4}$/;
 export function strengthOf(value: string, place: Place): Strength {
   if (value.length < 4) return Strength.none;
   if (APP_PASSWORD.test(value) && oddness(value) >= 0.2) return generatedStrength(value, place);
-  if (isPassphrase(value) && !looksRandom(value)) return isStandIn(value) ?? Strength.phrase;
+  if (isPassphrase(value) && !looksRandom(value))
+    return isStandIn(value) ?? (value.length >= LONG_PHRASE ? Strength.chosen : Strength.phrase);
   if (isNoSecret(value)) return Strength.none;
   return isStandIn(value) ?? writtenOrGenerated(value, place);
 }
@@ -102,9 +103,11 @@ function spellsPassword(value: string): boolean {
   return value.length < 24 && /p[a@4][s$5]{2}|s[e3]cr[e3]t/i.test(value);
 }
 
-/** Lower-case words run together, four and more with one kind of gap, or three and a number. */
+/** Lower-case words run together, several with one kind of gap, or four in capitals; perhaps with a number at the end. */
 const WORDS =
-  /^(?:[a-z]{9,}|[a-z]{3,}([ ._-])(?:[a-z]{3,}\1){2,7}[a-z]{3,}|(?:[A-Z][a-z]{2,}-?){4,8}|[a-z]{4,}([._-])[a-z]{4,}\2[a-z]{4,}\2?\d{1,4})$/;
+  /^(?:[a-z]{9,}|[a-z]{3,} (?:[a-z]{3,} ){2,7}[a-z]{3,}|[a-z]{3,}([._-])(?:[a-z]{3,}\1){1,7}[a-z]{3,}(?:\1?\d{1,4})?|(?:[A-Z][a-z]{2,}-?){4,8})$/;
+/** Labels and names are seldom this long. */
+const LONG_PHRASE = 24;
 
 function isPassphrase(value: string): boolean {
   return WORDS.test(value) && !LABEL_PARTS.test(value) && !PROSE.test(value);
@@ -113,7 +116,7 @@ function isPassphrase(value: string): boolean {
 /** UTF8_NAME, oauth2-proxy and inputField2 have digits too. */
 const NAME = /^(?:[A-Z\d]+(?:_[A-Z\d]+)+|[a-z]+\d{0,3}(?:[_./:-][a-z]*\d{0,3})+|[a-z]+(?:[A-Z][a-z]+)*\d)$/;
 /** A label in another language: a word with accents or an abbreviation before it, and perhaps a mark after it. */
-const LABEL = /^(?:[A-Z]\w{1,5}-[A-Z]?[a-z\x80-\xff]{4,}|[A-Za-z-]*[\x80-\xff][A-Za-z\x80-\xff-]*)[*:!?.]?$/;
+const LABEL = /^(?:\d?[A-Z]\w{1,5}-[A-Z]?[a-z\x80-\xff]{4,}|[A-Za-z-]*[\x80-\xff][A-Za-z\x80-\xff-]*)[*:!?.]?$/;
 
 /** Mixes letters with digits or signs in a way that names do not. */
 function isChosen(value: string): boolean {
@@ -121,11 +124,11 @@ function isChosen(value: string): boolean {
   return /[!@#$%^&+~]|[*=?]./.test(value) || (/\d/.test(value) && !NAME.test(value));
 }
 
-/** Both cases and a digit, with a sign, a number at the end that is no size in bits, or no words to be read. */
+/** Both cases and a digit, with a sign, a digit in mid-word, a number at the end that is no size in bits, or no words to be read. */
 function isMixed(value: string): boolean {
   if (value.length < 8 || !/[A-Z]/.test(value) || !/[a-z]/.test(value) || !/\d/.test(value)) return false;
   return (
-    /[!@#$%^&*+~?]|^[A-Z][A-Za-z_-]+(?!(?:16|32|64|128|256|512)$)\d{2,4}$/.test(value) ||
+    /[!@#$%^&*+~?]|[aeiouh]\d[a-z]{2}|^[A-Z][A-Za-z_-]+(?!(?:16|32|64|128|256|512)$)\d{2,4}$/.test(value) ||
     oddness(value) >= (value.length >= 16 ? 0.28 : 0.38)
   );
 }
