@@ -25,6 +25,8 @@ const formats = (): Kinds => ({
   publicKey: [/^(?:pub(?:lic)?|client|appl|goog|amzn|wg)[_-][\w-]{16}|^[xyz]pub\w{100}/],
   // Private keys, which begin alike, have finders of their own.
   keyMaterial: [/^(?:AAAA[BCE][23][NV]|MI[IG]|MFkw|LS0tLS1|-----|B[\w-]{86}$)/],
+  // In hex, as DER encodes those under 1.2.840, 2.16.840 and 1.3.6.1.
+  objectId: [/^(?:06[01]\w)?(?:2[Aa]8648|608648|2[Bb]0601)[\dA-Fa-f]{4,24}$/],
   address: [/^[a-z][\w+.-]*:\/\//, /^[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$/, /^0x[\dA-Fa-f]{40}$/],
   path: [
     /^(?:~|\.{0,2})\/[a-z._][a-z\d._-]*(?:\/|$)|^[A-Z]:[\\/]/,
