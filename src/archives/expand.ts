@@ -59,7 +59,7 @@ function open(format: Format, archive: Buffer, name: string, depth: number, budg
   const bytes = entries.reduce((sum, { size }) => sum + (size > LIMITS.memberBytes ? 0 : size), 0);
   if (bytes > budget.bytes) throw new Unreadable(REASONS.tooLarge);
   budget.bytes -= bytes;
-  // Names are published like content.
+  // A member's name can hold a secret too.
   const names = storedEntry("(names)", Buffer.from(entries.map((entry) => entry.name).join("\n")));
   return [...entries.filter(({ size }) => size > 0), names];
 }

@@ -1,4 +1,4 @@
-// One thread's share of scanning files on disk. Each takes the next file that no other has taken.
+// What each thread runs when files on disk are scanned: it takes the next file that no other thread has taken.
 import { closeSync, lstatSync, openSync, readlinkSync, readSync } from "node:fs";
 import { lfsObjectId } from "../git/lfs.ts";
 import { createScanner } from "../leaks/scanner.ts";

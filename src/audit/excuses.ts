@@ -1,11 +1,11 @@
-// Puts what a scan found through the one excusing step.
+// Applies the exceptions to what a scan found.
 import type { Finding } from "../findings/finding.ts";
 import { leakFinding, type Scanner } from "../leaks/scanner.ts";
 import type { Exceptions, Sorted } from "../policy/exceptions.ts";
 import type { Occurrence } from "./scan.ts";
 import type { SecretPlace } from "./secret-places.ts";
 
-/** `origins` are where commits added these very secrets. */
+/** `origins` are where commits added these secrets, since a line of .gitleaksignore names a commit. */
 export function excuseOccurrences<Item extends Occurrence>(
   exceptions: Exceptions,
   occurrences: readonly Item[],

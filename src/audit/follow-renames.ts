@@ -1,7 +1,7 @@
 import { type CommitChange, commitChanges } from "../git/changes.ts";
 import type { Repository } from "../git/repository.ts";
 import { groupBy } from "../support/group-by.ts";
-import type { Occurrence } from "./scan.ts";
+import type { Occurrence, Scan } from "./scan.ts";
 
 /** The paths that an occurrence's file is renamed to by later commits, in their order. */
 export type LaterPaths = (occurrence: Occurrence) => string[];
@@ -10,8 +10,7 @@ export type LaterPaths = (occurrence: Occurrence) => string[];
 export async function followRenames(
   repository: Repository,
   commits: readonly string[],
-  deletions: readonly CommitChange[],
-  occurrences: readonly Occurrence[],
+  { deletions, occurrences }: Pick<Scan, "deletions" | "occurrences">,
 ): Promise<LaterPaths> {
   const unvisited = groupBy(deletions, ({ change }) => change.path);
   const renames: CommitChange[] = [];

@@ -1,4 +1,5 @@
-// Runs an audit's scans over its scope.
+// Runs an audit's scans over its scope: the tree and history, the index, or files that git need not know.
+import { realpathSync } from "node:fs";
 import { loadIgnoreRules } from "../config/ignore-file.ts";
 import { workTreeFiles } from "../config/project-files.ts";
 import { SUBMODULE_MODE } from "../git/changes.ts";
@@ -6,15 +7,18 @@ import { type CommitSelection, selectCommits } from "../git/commit-filter.ts";
 import type { CommitFilter, PathFilter } from "../git/filters.ts";
 import { pathMatcher } from "../git/path-filter.ts";
 import type { Repository } from "../git/repository.ts";
+import type { GitContext } from "../git/run.ts";
 import { stagedChanges } from "../git/staged.ts";
 import { listTreeFiles, type TreeFile } from "../git/tree-files.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { groupDigits, plural } from "../support/text.ts";
 import { followRenames, type LaterPaths } from "./follow-renames.ts";
-import { Scan, type Skip, SUBMODULE } from "./scan.ts";
+import { listFiles } from "./list-files.ts";
+import { NOT_IN_LFS, Scan, type Skip, SUBMODULE } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
 import { scanCommits } from "./scan-commits.ts";
 import { scanDisk } from "./scan-disk.ts";
+import { scanFile } from "./scan-file.ts";
 import { pathNow } from "./secret-places.ts";
 
 export interface AuditScope {
@@ -32,7 +36,15 @@ export interface AuditScope {
   readonly onProgress?: (text: string) => void;
 }
 
-/** What the sources gave, before any excuse. */
+export interface FilesScope {
+  /** Files and folders, from where the user stands. No ignore rule narrows them. */
+  readonly named: readonly string[];
+  readonly stdin?: Buffer;
+  readonly paths?: PathFilter;
+  readonly onProgress?: (text: string) => void;
+}
+
+/** What the scans found, before exceptions are applied. */
 export interface Gathered {
   readonly history: Scan;
   readonly tree: Scan;
@@ -54,7 +66,7 @@ async function gatherStaged(
   const changes = (await stagedChanges(repository)).filter(({ path }) => isWanted(path));
   const tree = new Scan(patterns);
   await scanChanges(repository, tree, [changes.map((change) => ({ change }))]);
-  return { history: new Scan(patterns), tree, ignored: [], laterPaths: () => [] };
+  return withoutHistory(tree);
 }
 
 async function gatherTreeAndHistory(
@@ -73,13 +85,13 @@ async function gatherTreeAndHistory(
   const history = new Scan(patterns);
   const ids = commits.map(({ id }) => id);
   if (!paths.files?.length && !paths.dirs?.length) history.scanCommitTexts(commits);
-  const deletions = await scanCommits(repository, history, ids, {
+  await scanCommits(repository, history, ids, {
     takes,
     onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(ids.length, "commit")}`),
   });
-  const laterPaths = await followRenames(repository, ids, deletions, history.occurrences);
+  const laterPaths = await followRenames(repository, ids, history);
 
-  // Without the tree's half, the files that history points at still tell what is in the tree.
+  // With --no-worktree, only the files in which commits added a secret are read, to tell whether it is still there.
   const withSecrets = new Set(history.occurrences.map((each) => pathNow(each, laterPaths)));
   const isNeeded = scope.worktree === false ? (file: string) => withSecrets.has(file) : takes;
   const listed = scope.worktree === false && withSecrets.size === 0 ? [] : await listTreeFiles(repository);
@@ -124,4 +136,27 @@ function fileScope(repository: Repository, scope: AuditScope): { takes(file: str
     return decision;
   };
   return { takes, ignored };
+}
+
+/** In a repository, paths count from its root, so that fingerprints and exceptions are those of any other audit. */
+export async function gatherFiles(
+  { cwd, signal }: GitContext,
+  repository: Repository | undefined,
+  patterns: readonly UserPattern[],
+  { named, stdin, paths = {}, onProgress }: FilesScope,
+): Promise<Gathered> {
+  const tree = new Scan(patterns);
+  if (stdin) tree.addFile("(stdin)", await scanFile(tree.scanner, undefined, { path: "", content: stdin }));
+
+  const standpoint = repository ?? { root: realpathSync.native(cwd), prefix: "" };
+  const isWanted = pathMatcher(paths, standpoint);
+  const { files, skipped } = listFiles(named, cwd, standpoint.root, isWanted);
+  for (const skip of skipped) tree.skipped.push(skip);
+  const pointers = await scanDisk(tree, files, { onProgress, signal });
+  for (const { path } of pointers) tree.skipped.push({ file: path, reason: NOT_IN_LFS });
+  return withoutHistory(tree);
+}
+
+function withoutHistory(tree: Scan): Gathered {
+  return { history: new Scan(tree.patterns), tree, ignored: [], laterPaths: () => [] };
 }

@@ -1,5 +1,4 @@
-// The exceptions of a repository, and those that a change adds, fit to be shown.
-
+// The exceptions of a repository, and those that a change adds, with any secret in them masked.
 import path from "node:path";
 import type { Config } from "../config/config.ts";
 import { IGNORE_FILE } from "../config/ignore-file.ts";
@@ -60,10 +59,8 @@ export async function listAddedExceptions(
   changes: readonly FileChange[],
 ): Promise<WrittenException[]> {
   const scanner = createScanner({ patterns: guard.secret_patterns });
-  const [versions, parents] = [0, 1].map(() => new ObjectReader(repository, { limit: LIMIT_BYTES })) as [
-    ObjectReader,
-    ObjectReader,
-  ];
+  const versions = new ObjectReader(repository, { limit: LIMIT_BYTES });
+  const parents = new ObjectReader(repository, { limit: LIMIT_BYTES });
   const listed = changes.filter(({ newBlob, oldBlob, path }) => newBlob && (newBlob !== oldBlob || listerFor(path)));
   const added: WrittenException[] = [];
   try {

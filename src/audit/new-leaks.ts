@@ -26,7 +26,7 @@ export function newLeaks(scanner: Scanner, before: FileContent | undefined, afte
   let added = scanRegions(scanner, after, regions?.after);
   if (added.length === 0) return [];
 
-  // An empty leak is about the file as a whole, so any change to the file adds to it.
+  // A rule that matches only a path gives a leak of no length. It counts as new whenever the file changes.
   let inherited = scanRegions(scanner, before, regions?.before).filter(({ start, end }) => start < end);
   // Of two equal lines, the old one is the one that stands under the same line as before.
   for (const linesAbove of [1, 0]) {

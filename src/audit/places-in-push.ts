@@ -1,5 +1,4 @@
 // Follows the secrets of a push to its tips. An audit of the same commits does the same, so the hook and CI agree.
-import { type CommitChange, commitChanges, DELETED_MODE } from "../git/changes.ts";
 import type { Outgoing } from "../git/outgoing.ts";
 import type { Repository } from "../git/repository.ts";
 import { followRenames } from "./follow-renames.ts";
@@ -16,11 +15,7 @@ export async function placesInPush(
 ): Promise<SecretPlace[]> {
   const ids = commits.map(({ id }) => id);
   const inFiles = occurrences.filter(({ part, commit }) => part === "content" && commit !== undefined);
-  const deletions: CommitChange[] = [];
-  for await (const batch of commitChanges(repository, inFiles.length > 0 ? ids : [], { renames: false })) {
-    deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
-  }
-  const laterPaths = await followRenames(repository, ids, deletions, inFiles);
+  const laterPaths = await followRenames(repository, ids, { deletions: scan.deletions, occurrences: inFiles });
 
   // git is asked for `TIP:PATH`, one a line. A tip that lacks the file answers that it is missing.
   const paths = [...new Set(inFiles.map((each) => pathNow(each, laterPaths)))].filter((path) => !/[\r\n]/.test(path));

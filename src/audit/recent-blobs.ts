@@ -16,7 +16,7 @@ export class RecentBlobs {
     }
   }
 
-  /** Forgets it too: a version that has been changed is seldom changed a second time. */
+  /** Also forgets it, since a version is seldom the parent of more than one other. */
   take(id: string): Buffer | undefined {
     const content = this.#contents.get(id);
     this.#contents.delete(id);

@@ -1,5 +1,7 @@
 // Scans what a list of commits adds, for a push or an audit. See adr/0016.
-import { type CommitChange, commitChanges, DELETED_MODE } from "../git/changes.ts";
+
+import { type CommitChange, commitChanges, DELETED_MODE, isNullId } from "../git/changes.ts";
+import { filesOutsideCommits, type Outgoing } from "../git/outgoing.ts";
 import type { Repository } from "../git/repository.ts";
 import { groupBy } from "../support/group-by.ts";
 import type { Scan } from "./scan.ts";
@@ -15,16 +17,15 @@ export interface CommitScanOptions {
 const SORTED_TOGETHER = 50_000;
 const ASKED_TOGETHER = 500;
 
-/** `commits` come oldest first, and so do the occurrences. Returns the changes that delete a file, or rename it away. */
+/** `commits` come oldest first, and so do the occurrences. */
 export async function scanCommits(
   repository: Repository,
   scan: Scan,
   commits: readonly string[],
   { takes = () => true, onProgress }: CommitScanOptions = {},
-): Promise<CommitChange[]> {
+): Promise<void> {
   const ages = new Map(commits.map((id, index) => [id, index]));
   const ageOf = ({ commit }: { commit?: string }): number => ages.get(commit ?? "") ?? -1;
-  const deletions: CommitChange[] = [];
   const merges = new Set<string>();
 
   /** git stores a version as a delta of the next, so reading file by file is cheapest, and keeps each parent at hand. */
@@ -40,7 +41,7 @@ export async function scanCommits(
     const pending: CommitChange[] = [];
     for await (const batch of commitChanges(repository, commits, { renames: false })) {
       for (const { commit, change } of batch) if (change.mergedBlobs) merges.add(commit);
-      deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
+      scan.deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
       pending.push(...batch.filter(({ change }) => change.newBlob !== undefined && takes(change.path)));
       if (pending.length >= SORTED_TOGETHER) yield* fileByFile(pending.splice(0));
     }
@@ -48,9 +49,8 @@ export async function scanCommits(
   }
 
   await scanChanges(repository, scan, withoutRenames());
-  await recheckRenames(repository, scan, new Set([...merges, ...deletions.map(({ commit }) => commit)]), takes);
+  await recheckRenames(repository, scan, new Set([...merges, ...scan.deletions.map(({ commit }) => commit)]), takes);
   scan.occurrences.sort((a, b) => ageOf(a) - ageOf(b));
-  return deletions;
 }
 
 /**
@@ -74,4 +74,20 @@ async function recheckRenames(
   const newIfFromOutside = ({ commit, change }: CommitChange): CommitChange =>
     takes(change.oldPath ?? change.path) ? { commit, change } : { commit, change: { ...change, oldBlob: undefined } };
   await scanChanges(repository, scan, withRenames());
+}
+
+/** Scans all that a push would publish: added lines, new file names and ref names, and messages. */
+export async function scanOutgoing(repository: Repository, scan: Scan, { tips, commits }: Outgoing): Promise<void> {
+  for (const { ref, oldId, tagMessages } of tips) {
+    if (oldId === undefined || isNullId(oldId)) scan.scanText(ref, { part: "ref name", file: ref });
+    for (const message of tagMessages) scan.scanText(message, { part: "tag message", file: ref });
+  }
+  scan.scanCommitTexts(commits);
+
+  const ids = commits.map(({ id }) => id);
+  await scanCommits(repository, scan, ids);
+  for (const tip of tips.filter(({ target }) => target.type !== "commit")) {
+    const files = await filesOutsideCommits(repository, tip);
+    await scanChanges(repository, scan, [files.map((change) => ({ change }))]);
+  }
 }

@@ -1,5 +1,9 @@
-// What every source of content reports into.
+// A scan collects the secrets that were found and the files that were skipped, whatever was scanned.
+
+import type { CommitChange } from "../git/changes.ts";
 import type { Commit } from "../git/commits.ts";
+import type { GitContext } from "../git/run.ts";
+import { tooOldGit } from "../git/version.ts";
 import { createScanner, type Leak, type Scanner } from "../leaks/scanner.ts";
 import type { UserPattern } from "../support/pattern.ts";
 
@@ -50,6 +54,8 @@ export class Scan {
   skipped: Skip[] = [];
   /** The paths whose content was looked at. */
   readonly files = new Set<string>();
+  /** The changes that delete a file, or rename it away. */
+  readonly deletions: CommitChange[] = [];
   readonly scanner: Scanner;
 
   /** `patterns` are the user's. */
@@ -72,7 +78,7 @@ export class Scan {
     return [...taken];
   }
 
-  /** Names and messages are published like content. */
+  /** For a name or a message, which a push publishes just as it does content. */
   scanText(text: string, place: Omit<Occurrence, "leak">): void {
     for (const leak of this.scanner.scan(Buffer.from(text), "")) this.occurrences.push({ leak, ...place });
   }
@@ -88,4 +94,11 @@ export class Scan {
       }
     }
   }
+}
+
+/** The error to show for a failed scan: an old git if that is the cause, and never a secret that a name holds. */
+export async function explainFailure(context: GitContext, scanner: Scanner, error: unknown): Promise<unknown> {
+  if (!(error instanceof Error) || context.signal?.aborted) return error;
+  const oldGit = await tooOldGit(context).catch(() => undefined);
+  return oldGit ?? Object.assign(error, { message: scanner.mask(error.message, "") });
 }

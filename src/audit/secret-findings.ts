@@ -17,32 +17,39 @@ export interface FindingContext extends History {
 const MOST_OTHER_LINES = 10;
 
 export function secretFindings(places: readonly SecretPlace[], context: FindingContext): Finding[] {
-  // A doubtful occurrence must not stand in for a sure one.
+  // Doubtful places are kept apart, so that one of them never speaks for a sure one.
   const byValue = groupBy(places, ({ leak }) => `${leak.digest} ${leak.severity === "info"}`);
   return [...byValue.values()].flatMap((sameValue, index) => {
     const suggestion = remedy(sameValue, spreadOf(sameValue, context), context);
-    const isInTree = context.reportsTree && sameValue.some(({ present }) => present.length > 0);
-    // While the tree has the value, a file that it has left on every branch is only its past.
-    const past = isInTree ? sameValue.filter((place) => isLeft(place, context)) : [];
-    const reported = new Set(sameValue);
-    for (const place of past) reported.delete(place);
-    return [...reported].map((place) => {
-      const history = place.present.length > 0 ? [place, ...past] : [place];
-      const first = sameValue.find((other) => other === place || other === history[1]);
-      const finding = findingAt(place, history, first?.added[0] ?? history[1]?.added[0], context);
-      return { ...finding, ...(finding.severity !== "info" && { suggestion }), secret_number: index + 1 };
-    });
+    return findingsOfValue(sameValue, context).map((finding) => ({
+      ...finding,
+      ...(finding.severity !== "info" && { suggestion }),
+      secret_number: index + 1,
+    }));
   });
 }
 
-function isLeft(place: SecretPlace, { spread }: FindingContext): boolean {
-  return place.present.length === 0 && !spread.get(place)?.tips.length;
+/**
+ * `places` come oldest first. A value that moved from one file to another is one finding: while the tree has it, the
+ * files that it has left on every branch are only mentioned.
+ */
+function findingsOfValue(places: readonly SecretPlace[], context: FindingContext): Finding[] {
+  const isInTree = context.reportsTree && places.some(({ present }) => present.length > 0);
+  const isLeft = (place: SecretPlace): boolean =>
+    isInTree && place.present.length === 0 && !context.spread.get(place)?.tips.length;
+  const [left, firstLeft] = [places.filter(isLeft), places.findIndex(isLeft)];
+  return places.flatMap((place, index) => {
+    if (isLeft(place)) return [];
+    const former = place.present.length > 0 ? left : [];
+    const oldest = (firstLeft < index && former[0]) || place;
+    return findingAt(place, former, oldest.added[0], context);
+  });
 }
 
-/** Placed where the tree has the secret, or else where its commit added it. `history` starts with the place. */
+/** Stands where the tree has the secret, or else at its `origin`, where a commit first added it. */
 function findingAt(
   place: SecretPlace,
-  history: readonly SecretPlace[],
+  former: readonly SecretPlace[],
   origin: Occurrence | undefined,
   context: FindingContext,
 ): Finding {
@@ -54,7 +61,7 @@ function findingAt(
   const { file, line, line_end } = toFinding(shown, scanner);
   const otherLines =
     shown === place ? place.present.map(({ leak }) => leak.line).filter((other) => other !== line) : [];
-  const otherFiles = [origin?.file, ...history.slice(1).map((left) => left.file)].filter(
+  const otherFiles = [origin?.file, ...former.map(({ file }) => file)].filter(
     (name) => name !== undefined && name !== shown.file,
   );
   const description = [
@@ -66,7 +73,7 @@ function findingAt(
 
   const commit = commits.get(origin?.commit ?? "");
   if (!commit) return finding;
-  const { refs, tips, isPushed } = spreadOf(history, context);
+  const { refs, tips, isPushed } = spreadOf([place, ...former], context);
   const names = (list: readonly NamedCommit[]): string[] => list.map(({ name }) => scanner.mask(name, ""));
   return {
     ...finding,

@@ -1,5 +1,5 @@
 // Both ends of a push: pre-push on the sender, pre-receive on the server.
-import { scanOutgoing } from "../audit/scan-outgoing.ts";
+import { scanOutgoing } from "../audit/scan-commits.ts";
 import { loadOfflineConfig } from "../config/settings.ts";
 import { findOutgoing, type Outgoing } from "../git/outgoing.ts";
 import { listRefs, resolveRevision } from "../git/refs.ts";

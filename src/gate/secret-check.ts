@@ -1,5 +1,4 @@
-import { explainFailure } from "../audit/explain-failure.ts";
-import { MISSING, Scan } from "../audit/scan.ts";
+import { explainFailure, MISSING, Scan } from "../audit/scan.ts";
 import type { Config } from "../config/config.ts";
 import { missingObject } from "../git/blobs.ts";
 import type { Repository } from "../git/repository.ts";

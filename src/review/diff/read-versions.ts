@@ -3,8 +3,7 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
-import { readBlobStart } from "../../git/blob-start.ts";
-import { missingObject } from "../../git/blobs.ts";
+import { missingObject, readBlobStart } from "../../git/blobs.ts";
 import { lfsObjectId } from "../../git/lfs.ts";
 import { ObjectReader } from "../../git/objects.ts";
 import type { Repository } from "../../git/repository.ts";
