@@ -89,7 +89,7 @@ const gate = await build({
     gate: "src/gate/main.ts",
     [`agent-program-${version}`]: "src/agents/program.ts",
     [`gate-program-${version}`]: "src/gate/program.ts",
-    [`disk-worker-${version}`]: "src/audit/disk-worker.ts",
+    [`audit-worker-${version}`]: "src/audit/worker.ts",
     [re2]: "re2js",
   },
   plugins: [rawText, re2OnFirstUse(re2), deferDynamicImports],

@@ -20,13 +20,13 @@ export default async function historyCase(bench: Bench): Promise<void> {
   // By default the audit leaves lock files out; --no-ignore scans them too.
   const contenders = [log, leaks(), leaks("--no-ignore"), ...peers];
   const [base, byDefault, withLockFile, ...theirs] = bench.compare(contenders, {
-    rounds: 5,
+    rounds: 3,
     warmUps: 0,
     resources: true,
   });
-  const gitleaks = theirs.find(({ name }) => name === "gitleaks");
-  for (const ours of [byDefault, withLockFile]) {
-    bench.target(`the time of ${ours?.name} over git log's`, ratio(ours, base), { atMost: 1 });
-    if (gitleaks) bench.target(`gitleaks' time over that of ${ours?.name}`, ratio(gitleaks, ours), { atLeast: 2 });
+  bench.target(`the time of ${byDefault?.name} over git log's`, ratio(byDefault, base), { atMost: 0.5 });
+  bench.target(`the time of ${withLockFile?.name} over git log's`, ratio(withLockFile, base), { atMost: 1 });
+  for (const peer of theirs.filter(({ name }) => name === "gitleaks" || name === "betterleaks")) {
+    bench.target(`the time of ${peer.name} over that of ${byDefault?.name}`, ratio(peer, byDefault), { atLeast: 2.5 });
   }
 }

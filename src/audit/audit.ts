@@ -64,10 +64,10 @@ async function conclude(
   gathered: Gathered,
   started: number,
 ): Promise<Audit> {
-  const { history, tree, selection, laterPaths } = gathered;
+  const { history, tree, selection } = gathered;
   const { scanner } = tree;
   const reportsTree = request.worktree !== false;
-  const places = secretPlaces(history.occurrences, tree.occurrences, laterPaths).filter(
+  const places = secretPlaces(history.occurrences, tree.occurrences, history.laterPaths).filter(
     ({ added }) => reportsTree || added.length > 0,
   );
   const { standing, excused, notices } = await excuse(repository, config, request, places, scanner);

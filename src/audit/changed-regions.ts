@@ -17,8 +17,8 @@ interface Run {
 const NEWLINE = 0x0a;
 /** So many equal bytes show where the versions agree again. Fewer match by chance in a lock file. */
 const ANCHOR = 96;
-/** Scanning a shared stretch this short costs less than starting again after it. */
-const WORTH_SKIPPING = 256;
+/** Scanning a shared stretch this short costs less than starting again after it, since a scan looks back for context. */
+const WORTH_SKIPPING = 1024;
 /** Each region with a hit has its lines counted from the top, so their number must not grow with the file. */
 const MOST_REGIONS = 512;
 

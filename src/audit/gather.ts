@@ -12,7 +12,6 @@ import { stagedChanges } from "../git/staged.ts";
 import { listTreeFiles, type TreeFile } from "../git/tree-files.ts";
 import type { UserPattern } from "../support/pattern.ts";
 import { groupDigits, plural } from "../support/text.ts";
-import { followRenames, type LaterPaths } from "./follow-renames.ts";
 import { listFiles } from "./list-files.ts";
 import { NOT_IN_LFS, Scan, type Skip, SUBMODULE } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
@@ -50,7 +49,6 @@ export interface Gathered {
   readonly tree: Scan;
   readonly ignored: readonly Skip[];
   readonly selection?: CommitSelection;
-  readonly laterPaths: LaterPaths;
 }
 
 export function gather(repository: Repository, patterns: readonly UserPattern[], scope: AuditScope): Promise<Gathered> {
@@ -87,18 +85,18 @@ async function gatherTreeAndHistory(
   if (!paths.files?.length && !paths.dirs?.length) history.scanCommitTexts(commits);
   await scanCommits(repository, history, ids, {
     takes,
+    threads: true,
     onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(ids.length, "commit")}`),
   });
-  const laterPaths = await followRenames(repository, ids, history);
 
   // With --no-worktree, only the files in which commits added a secret are read, to tell whether it is still there.
-  const withSecrets = new Set(history.occurrences.map((each) => pathNow(each, laterPaths)));
+  const withSecrets = new Set(history.occurrences.map((each) => pathNow(each, history.laterPaths)));
   const isNeeded = scope.worktree === false ? (file: string) => withSecrets.has(file) : takes;
   const listed = scope.worktree === false && withSecrets.size === 0 ? [] : await listTreeFiles(repository);
   const files = listed.filter(({ path }) => isNeeded(path));
   const tree = new Scan(patterns);
   await scanTree(repository, tree, files, scope);
-  return { history, tree, ignored, selection, laterPaths };
+  return { history, tree, ignored, selection };
 }
 
 /** A file that is not on disk, as in a sparse checkout or a bare repository, is read from git. */
@@ -158,5 +156,5 @@ export async function gatherFiles(
 }
 
 function withoutHistory(tree: Scan): Gathered {
-  return { history: new Scan(tree.patterns), tree, ignored: [], laterPaths: () => [] };
+  return { history: new Scan(tree.patterns), tree, ignored: [] };
 }

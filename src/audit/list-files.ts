@@ -3,8 +3,8 @@ import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import type { PathMatcher } from "../git/path-filter.ts";
 import { UserError } from "../support/errors.ts";
-import type { DiskFile } from "./disk-share.ts";
 import { GIT_DIRECTORY, type Skip, UNREADABLE } from "./scan.ts";
+import type { DiskFile } from "./scan-disk.ts";
 
 export interface Listing {
   readonly files: DiskFile[];

@@ -1,7 +1,6 @@
 // Follows the secrets of a push to its tips. An audit of the same commits does the same, so the hook and CI agree.
 import type { Outgoing } from "../git/outgoing.ts";
 import type { Repository } from "../git/repository.ts";
-import { followRenames } from "./follow-renames.ts";
 import { type Occurrence, Scan } from "./scan.ts";
 import { scanChanges } from "./scan-changes.ts";
 import { pathNow, type SecretPlace, secretPlaces } from "./secret-places.ts";
@@ -11,14 +10,14 @@ export async function placesInPush(
   repository: Repository,
   scan: Scan,
   occurrences: readonly Occurrence[],
-  { tips, commits }: Outgoing,
+  { tips }: Outgoing,
 ): Promise<SecretPlace[]> {
-  const ids = commits.map(({ id }) => id);
   const inFiles = occurrences.filter(({ part, commit }) => part === "content" && commit !== undefined);
-  const laterPaths = await followRenames(repository, ids, { deletions: scan.deletions, occurrences: inFiles });
 
   // git is asked for `TIP:PATH`, one a line. A tip that lacks the file answers that it is missing.
-  const paths = [...new Set(inFiles.map((each) => pathNow(each, laterPaths)))].filter((path) => !/[\r\n]/.test(path));
+  const paths = [...new Set(inFiles.map((each) => pathNow(each, scan.laterPaths)))].filter(
+    (path) => !/[\r\n]/.test(path),
+  );
   const heads = new Set(tips.flatMap(({ target }) => (target.type === "commit" ? target.id : [])));
   const atTips = new Scan(scan.patterns);
   const versions = [...heads].map((id) =>
@@ -29,7 +28,7 @@ export async function placesInPush(
   const present = atTips.occurrences.filter(({ leak }) => leak.severity !== "info");
   // The files may also hold old secrets, which this push does not add.
   const pushed = new Set(occurrences);
-  return secretPlaces(occurrences, present, laterPaths).filter(
+  return secretPlaces(occurrences, present, scan.laterPaths).filter(
     (place) => place.added.length > 0 || place.present.some((each) => pushed.has(each)),
   );
 }

@@ -4,6 +4,7 @@ import type { FileChange } from "../git/changes.ts";
 import { lfsObjectFile, lfsObjectId } from "../git/lfs.ts";
 import { ObjectReader } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
+import type { GitContext } from "../git/run.ts";
 import { RecentBlobs } from "./recent-blobs.ts";
 import { type FileScan, LIMIT_BYTES, MISSING, NOT_IN_LFS, type Scan, TOO_LARGE } from "./scan.ts";
 import { newInBoth, notScanned, scanFile } from "./scan-file.ts";
@@ -13,6 +14,9 @@ export interface Change {
   /** Absent for what is not committed yet. */
   readonly commit?: string;
 }
+
+/** As much of a repository as it takes to read its blobs, those in Git LFS too. */
+export type ObjectStore = GitContext & Pick<Repository, "commonDir">;
 
 type Batches = AsyncIterable<readonly Change[]> | Iterable<readonly Change[]>;
 
@@ -24,7 +28,7 @@ const NOTHING: FileScan = { found: [], skipped: [] };
 
 /** `known` holds blobs that the caller has read already. A file's versions should come oldest first. */
 export async function scanChanges(
-  repository: Repository,
+  repository: ObjectStore,
   scan: Scan,
   batches: Batches,
   known: ReadonlyMap<string, Buffer> = new Map(),
@@ -50,7 +54,7 @@ class ChangeReading {
   readonly #recent = new RecentBlobs();
 
   constructor(
-    private readonly repository: Repository,
+    private readonly repository: ObjectStore,
     private readonly scan: Scan,
     private readonly known: ReadonlyMap<string, Buffer>,
   ) {

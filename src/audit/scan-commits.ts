@@ -4,76 +4,140 @@ import { type CommitChange, commitChanges, DELETED_MODE, isNullId } from "../git
 import { filesOutsideCommits, type Outgoing } from "../git/outgoing.ts";
 import type { Repository } from "../git/repository.ts";
 import { groupBy } from "../support/group-by.ts";
-import type { Scan } from "./scan.ts";
-import { scanChanges } from "./scan-changes.ts";
+import { type LaterPaths, type Occurrence, type Results, Scan, type Skip } from "./scan.ts";
+import { type ObjectStore, scanChanges } from "./scan-changes.ts";
+import { type Job, newCounter, takeTasks, withHelpers } from "./threads.ts";
 
 export interface CommitScanOptions {
   /** Whether a file is in scope. */
   readonly takes?: (file: string) => boolean;
   readonly onProgress?: (commitsDone: number) => void;
+  /** Lets a long history be shared between threads. Each may hold a large blob, so a hook does without. */
+  readonly threads?: boolean;
+}
+
+export interface ChangesJob extends Job<readonly CommitChange[]> {
+  readonly kind: "changes";
+  readonly repository: ObjectStore;
+}
+
+/** Where a list of changes without renames may hide one. */
+interface RenameHints {
+  readonly deletions: CommitChange[];
+  /** A merge lists no deletion for a file that one side renamed. */
+  readonly merges: Set<string>;
 }
 
 /** So many changes are put in order together. More would cost memory, and fewer would cut delta chains short. */
 const SORTED_TOGETHER = 50_000;
-const ASKED_TOGETHER = 500;
+const ASKED_TOGETHER = 200;
+/** A new thread takes a while to start and to get up to speed, which fewer changes than this do not repay. */
+const WORTH_THREADS = 5000;
 
 /** `commits` come oldest first, and so do the occurrences. */
 export async function scanCommits(
   repository: Repository,
   scan: Scan,
   commits: readonly string[],
-  { takes = () => true, onProgress }: CommitScanOptions = {},
+  { takes = () => true, onProgress, threads }: CommitScanOptions = {},
 ): Promise<void> {
   const ages = new Map(commits.map((id, index) => [id, index]));
   const ageOf = ({ commit }: { commit?: string }): number => ages.get(commit ?? "") ?? -1;
-  const merges = new Set<string>();
 
-  /** git stores a version as a delta of the next, so reading file by file is cheapest, and keeps each parent at hand. */
-  function* fileByFile(changes: readonly CommitChange[]): Generator<CommitChange[]> {
-    const sorted = [...groupBy(changes, ({ change }) => change.path).values()].flat();
-    for (let done = 0; done < sorted.length; done += ASKED_TOGETHER) {
-      onProgress?.(ageOf(changes[done] ?? {}));
-      yield sorted.slice(done, done + ASKED_TOGETHER);
+  const scanFileByFile = async (changes: readonly CommitChange[]): Promise<void> => {
+    const job: ChangesJob = {
+      kind: "changes",
+      // A signal cannot be copied to a thread. The helpers are ended when this thread fails.
+      repository: { cwd: repository.cwd, env: { ...repository.env }, commonDir: repository.commonDir },
+      tasks: inBatches(changes),
+      patterns: scan.patterns,
+      next: newCounter(),
+    };
+    const onBatch = (index: number): void => onProgress?.(ageOf(changes[index * ASKED_TOGETHER] ?? {}));
+    const ownShare = (): Promise<Results> => scanShareOfChanges({ ...job, repository }, onBatch);
+    const isShared = threads && changes.length >= WORTH_THREADS;
+    for (const share of isShared ? await withHelpers(job, ownShare) : [await ownShare()]) scan.add(share);
+  };
+
+  const hints: RenameHints = { deletions: [], merges: new Set() };
+  const pending: CommitChange[] = [];
+  for await (const batch of commitChanges(repository, commits, { renames: false })) {
+    for (const { commit, change } of batch) if (change.mergedBlobs) hints.merges.add(commit);
+    hints.deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
+    pending.push(...batch.filter(({ change }) => change.newBlob !== undefined && takes(change.path)));
+    if (pending.length >= SORTED_TOGETHER) await scanFileByFile(pending.splice(0));
+  }
+  await scanFileByFile(pending);
+  scan.laterPaths = followRenames(await recheckRenames(repository, scan, hints, takes), ageOf);
+
+  // Which thread scanned a file must not show in the report.
+  const inOrder = (a: Skip | Occurrence, b: Skip | Occurrence): number =>
+    ageOf(a) - ageOf(b) || Number(a.file > b.file) - Number(a.file < b.file);
+  scan.occurrences.sort(inOrder);
+  scan.skipped.sort(inOrder);
+}
+
+/** git stores a version as a delta of the next, so reading file by file is cheapest, and keeps each parent at hand. */
+function inBatches(changes: readonly CommitChange[]): CommitChange[][] {
+  const sorted = [...groupBy(changes, ({ change }) => change.path).values()].flat();
+  const length = Math.ceil(sorted.length / ASKED_TOGETHER);
+  return Array.from({ length }, (_, index) => sorted.slice(index * ASKED_TOGETHER, (index + 1) * ASKED_TOGETHER));
+}
+
+/** What one thread found. */
+export async function scanShareOfChanges(job: ChangesJob, onBatch?: (index: number) => void): Promise<Results> {
+  function* batches(): Generator<readonly CommitChange[]> {
+    for (const [index, batch] of takeTasks(job)) {
+      onBatch?.(index);
+      yield batch;
     }
   }
-
-  async function* withoutRenames(): AsyncGenerator<CommitChange[]> {
-    const pending: CommitChange[] = [];
-    for await (const batch of commitChanges(repository, commits, { renames: false })) {
-      for (const { commit, change } of batch) if (change.mergedBlobs) merges.add(commit);
-      scan.deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
-      pending.push(...batch.filter(({ change }) => change.newBlob !== undefined && takes(change.path)));
-      if (pending.length >= SORTED_TOGETHER) yield* fileByFile(pending.splice(0));
-    }
-    yield* fileByFile(pending);
-  }
-
-  await scanChanges(repository, scan, withoutRenames());
-  await recheckRenames(repository, scan, new Set([...merges, ...scan.deletions.map(({ commit }) => commit)]), takes);
-  scan.occurrences.sort((a, b) => ageOf(a) - ageOf(b));
+  const scan = new Scan(job.patterns);
+  await scanChanges(job.repository, scan, batches());
+  return { occurrences: scan.occurrences, skipped: scan.skipped, files: scan.files };
 }
 
 /**
  * Finding renames makes git read many blobs, so a renamed file was first scanned as a new one. Where that turned up
- * something in a commit that may hold a rename, the file is scanned again, against its old version.
+ * something in a commit that may hold a rename, the file is scanned again, against its old version. Returns the renames.
  */
 async function recheckRenames(
   repository: Repository,
   scan: Scan,
-  mayRename: ReadonlySet<string>,
+  { deletions, merges }: RenameHints,
   takes: (file: string) => boolean,
-): Promise<void> {
-  const doubted = scan.takeBack(mayRename);
+): Promise<CommitChange[]> {
+  // A file with a secret is followed also when it moves out of scope.
+  const withSecrets = new Set(scan.occurrences.map(({ file }) => file));
+  const leaving = deletions.filter(({ change }) => withSecrets.has(change.path));
+  const doubted = scan.takeBack(new Set([...merges, ...deletions.map(({ commit }) => commit)]));
+  const commits = new Set([...doubted, ...leaving].flatMap(({ commit }) => commit ?? []));
+  const changes: CommitChange[][] = [];
+  for await (const batch of commitChanges(repository, [...commits])) changes.push(batch);
+
   const files = new Set(doubted.map(({ commit, file }) => `${commit} ${file}`));
-  const commits = [...new Set(doubted.flatMap(({ commit }) => commit ?? []))];
-  async function* withRenames(): AsyncGenerator<CommitChange[]> {
-    for await (const batch of commitChanges(repository, commits)) {
-      yield batch.filter(({ commit, change }) => files.has(`${commit} ${change.path}`)).map(newIfFromOutside);
-    }
-  }
   const newIfFromOutside = ({ commit, change }: CommitChange): CommitChange =>
     takes(change.oldPath ?? change.path) ? { commit, change } : { commit, change: { ...change, oldBlob: undefined } };
-  await scanChanges(repository, scan, withRenames());
+  const again = changes.flat().filter(({ commit, change }) => files.has(`${commit} ${change.path}`));
+  await scanChanges(repository, scan, [again.map(newIfFromOutside)]);
+  return changes.flat().filter(({ change }) => change.oldPath !== undefined);
+}
+
+function followRenames(renames: readonly CommitChange[], ageOf: (item: { commit?: string }) => number): LaterPaths {
+  const renamesFrom = groupBy(
+    renames.toSorted((a, b) => ageOf(a) - ageOf(b)),
+    ({ change }) => change.oldPath,
+  );
+  return (occurrence) => {
+    const paths: string[] = [];
+    for (let age = ageOf(occurrence); occurrence.commit !== undefined; ) {
+      const rename = renamesFrom.get(paths.at(-1) ?? occurrence.file)?.find((entry) => ageOf(entry) > age);
+      if (!rename) break;
+      paths.push(rename.change.path);
+      age = ageOf(rename);
+    }
+    return paths;
+  };
 }
 
 /** Scans all that a push would publish: added lines, new file names and ref names, and messages. */

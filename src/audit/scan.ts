@@ -1,6 +1,5 @@
 // A scan collects the secrets that were found and the files that were skipped, whatever was scanned.
 
-import type { CommitChange } from "../git/changes.ts";
 import type { Commit } from "../git/commits.ts";
 import type { GitContext } from "../git/run.ts";
 import { tooOldGit } from "../git/version.ts";
@@ -49,13 +48,19 @@ export interface FileScan {
   readonly skipped: readonly Pick<Skip, "reason" | "member" | "blob">[];
 }
 
+/** The paths that later commits rename an occurrence's file to, in their order. */
+export type LaterPaths = (occurrence: Occurrence) => string[];
+
+/** What a scan has collected. Can be passed between threads. */
+export type Results = Pick<Scan, "occurrences" | "skipped" | "files">;
+
 export class Scan {
   occurrences: Occurrence[] = [];
   skipped: Skip[] = [];
   /** The paths whose content was looked at. */
   readonly files = new Set<string>();
-  /** The changes that delete a file, or rename it away. */
-  readonly deletions: CommitChange[] = [];
+  /** Tells where the file of an occurrence in history went. Set once commits have been scanned. */
+  laterPaths: LaterPaths = () => [];
   readonly scanner: Scanner;
 
   /** `patterns` are the user's. */
@@ -67,6 +72,12 @@ export class Scan {
     if (skipped.every(({ member }) => member !== undefined)) this.files.add(file);
     for (const each of found) this.occurrences.push({ ...each, part: "content", file, commit });
     for (const skip of skipped) this.skipped.push({ ...skip, file, commit });
+  }
+
+  add({ occurrences, skipped, files }: Results): void {
+    this.occurrences = this.occurrences.concat(occurrences);
+    this.skipped = this.skipped.concat(skipped);
+    for (const file of files) this.files.add(file);
   }
 
   /** Removes and returns what was found or skipped in the files of these commits. */

@@ -1,8 +1,7 @@
 // Joins the occurrences of one value in one file, however many commits and renames they span.
 import { compareSeverity } from "../findings/severity.ts";
 import { groupBy } from "../support/group-by.ts";
-import type { LaterPaths } from "./follow-renames.ts";
-import type { Occurrence } from "./scan.ts";
+import type { LaterPaths, Occurrence } from "./scan.ts";
 
 /** One value in one file. It has the fields of its newest occurrence, by which it is judged and excused. */
 export interface SecretPlace extends Occurrence {

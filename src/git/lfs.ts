@@ -10,7 +10,7 @@ export function lfsObjectId(blob: Buffer): string | undefined {
 }
 
 /** Where Git LFS keeps that content. */
-export function lfsObjectFile({ commonDir }: Repository, blob: Buffer): string | undefined {
+export function lfsObjectFile({ commonDir }: Pick<Repository, "commonDir">, blob: Buffer): string | undefined {
   const id = lfsObjectId(blob);
   return id && path.join(commonDir, "lfs", "objects", id.slice(0, 2), id.slice(2, 4), id);
 }

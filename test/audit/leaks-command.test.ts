@@ -83,3 +83,20 @@ test("a tree that is large enough to share between threads is scanned to the las
   const { findings, meta } = JSON.parse((await repo.cli(["leaks", "--json", "--no-history"])).stdout);
   expect([findings.length, meta.coverage.files]).toEqual([15, 1501]);
 });
+
+test("a history that is large enough to share between threads is scanned to the last change", async () => {
+  const repo = newRepo();
+  const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const secrets = Array.from({ length: 26 }, () => leakLine());
+  // Every hundredth file gets a secret with the first commit, and keeps it through the second.
+  const commit = (tail: string) => {
+    const content = (index: number) => (index % 100 === 0 ? secrets[index / 100] : "") + tail;
+    const files = Array.from({ length: 2600 }, (_, index) => `M 644 inline ${index}.js\n${data(content(index))}`);
+    return `commit refs/heads/long\ncommitter Dev <dev@example.com> 1 +0000\n${data("change")}${files.join("")}`;
+  };
+  expect(repo.run("git", ["fast-import", "--quiet"], { input: commit("a\n") + commit("b\n") }).status).toBe(0);
+  const { findings, meta } = JSON.parse((await repo.cli(["leaks", "--no-worktree", "--json", "long"])).stdout);
+  const first = repo.git("rev-parse", "long~");
+  expect(findings).toMatchObject(secrets.map((_, index) => ({ commit: first, secret_number: index + 1 })));
+  expect(meta.coverage).toEqual({ files: 2600, commits: 2 });
+});
