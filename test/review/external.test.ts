@@ -29,6 +29,7 @@ test("a reply is checked, masked, stored and enforced", async () => {
   const { status, stdout } = await handIn(
     repo,
     { id: await idOf(repo), findings: [...CRITICAL, ...invented] },
+    "--no-cache",
     "--fail-on",
     "high",
   );

@@ -37,7 +37,7 @@ const NEED_FINDINGS = [
   "updateBaseline",
   "sandboxRerun",
 ];
-const NEED_A_MODEL = ["showPrompt", "verify", "cache", "costCheck"];
+const NEED_A_MODEL = ["showPrompt", "verify", "costCheck"];
 const REPLY_LIMIT_MIB = 16;
 
 export const define: DefineCommand = (invocation) =>
