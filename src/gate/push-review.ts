@@ -11,6 +11,7 @@ import { distinctChanges, judgeStoredFindings } from "../guard/stored-findings.t
 import { maskSecrets } from "../leaks/scanner.ts";
 import type { PolicyInForce } from "../policy/load.ts";
 import { chooseModel } from "../providers/choose.ts";
+import { CLIENT_DEFAULT_MODEL } from "../providers/vendors.ts";
 import { dollars } from "../report/view.ts";
 import type { Scope } from "../review/request.ts";
 import { review } from "../review/review.ts";
@@ -142,7 +143,8 @@ function summarise(answered: readonly ReportMeta[]): string | undefined {
   const usd = answered.reduce((sum, { cost_usd }) => sum + cost_usd, 0);
   const paid = answered.some(({ cost_unknown }) => cost_unknown) ? "cost unknown" : dollars(usd);
   const cost = answered.every(({ cached }) => cached) ? "cached" : paid;
-  return `reviewed ${plural(files, "file")} with ${printableLine(first.model)} (${cost})`;
+  const reviewer = first.model === CLIENT_DEFAULT_MODEL ? first.provider : first.model;
+  return `reviewed ${plural(files, "file")} with ${printableLine(reviewer)} (${cost})`;
 }
 
 function onError({ env }: Repository, config: Config, isPartial: boolean, error: unknown): Partial<PushReview> {
