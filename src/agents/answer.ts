@@ -64,13 +64,13 @@ async function inspectCall(call: Call, agent: Agent, { env }: GitContext): Promi
 async function inspectShellCall(script: string, context: GitContext): Promise<Concern[]> {
   // git is asked for its aliases only when the script has a git command that could be one.
   let mayUseAlias = false;
-  let effects = inspectScript(script, context.cwd, () => {
+  let effects = inspectScript(script, context, () => {
     mayUseAlias = true;
     return undefined;
   });
   if (mayUseAlias && effects.concerns.length === 0) {
     const aliases = await (await import("../git/aliases.ts")).readAliases(context);
-    effects = inspectScript(script, context.cwd, (name) => aliases.get(name.toLowerCase()));
+    effects = inspectScript(script, context, (name) => aliases.get(name.toLowerCase()));
   }
   // A denial stands whatever the writes hold, and a fault in reading them must not lift it.
   if (effects.concerns.some(({ kind }) => kind === "skips-hooks")) return effects.concerns;

@@ -117,6 +117,11 @@ test("a secret counts only where it is new and git would track it", () => {
     ["deny", claude.shell(`sed -i 's/value1/${line}/' app.js`)],
     ["pass", claude.shell(`echo '${line}' >> .env`)],
     ["pass", claude.shell(`${line} npm test > out.log`)],
+    ["pass", claude.shell(`echo '${line}' | tee ~/a $HOME/b "$TMPDIR/c" /dev/stderr`)],
+    ["pass", claude.shell(`cd $(mktemp -d) && echo '${line}' > a`)],
+    ["deny", claude.shell(`cd ~/../project && echo '${line}' > $PWD/a`)],
+    ["deny", claude.shell(`git apply <<'EOF'\n--- a/old.sh\n+++ b/old.sh\n@@ -2 +2,2 @@\n echo a\n+${line}\nEOF`)],
+    ["pass", claude.shell(`patch -p1 <<'EOF'\n--- a/old.sh\n+++ b/old.sh\n@@ -1,2 +1 @@\n-${line}\n echo a\nEOF`)],
     ["pass", tool("PreToolUse", "Grep", { pattern: line })],
   ];
   expect(expected.map(([, payload]) => decision(repo, payload))).toEqual(expected.map(([kind]) => kind));
@@ -140,7 +145,8 @@ test("the team's patterns and exceptions apply, and only an edit of those is put
     ["ask", claude.write(".commitbrief/allowed.yml", "")],
     ["pass", claude.edit("b.js", "value1", "other")],
     ["ask", claude.edit("b.js", "value1 = 1;", "value1 = 1; // gitleaks:allow")],
-    ["pass", claude.write("notes.md", "Write `commitbrief-ignore` in a comment.")],
+    ["pass", claude.write("notes.md", "Write `// commitbrief-ignore: why` or `gitleaks:allow`.")],
+    ["ask", claude.write("notes.md", "INT-482913 `gitleaks:allow`")],
   ];
   expect(expected.map(([, payload]) => decision(repo, payload))).toEqual(expected.map(([kind]) => kind));
 });

@@ -10,7 +10,7 @@ import { newRepo } from "../support/sandbox.ts";
 const ALIASES = { ci: "commit -v", yolo: "commit --no-verify", up: "!git add . && git push", st: "status" };
 
 async function verdict(script: string) {
-  const { concerns, writes } = inspectScript(script, "/nowhere/project", (name) => ALIASES[name]);
+  const { concerns, writes } = inspectScript(script, { cwd: "/nowhere/project", env: {} }, (name) => ALIASES[name]);
   const pathsOnly = writes.map((write) => ({ ...write, text: "" }));
   return [...concerns, ...(await inspectWrites(pathsOnly, {}))][0]?.kind ?? "pass";
 }

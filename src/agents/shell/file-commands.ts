@@ -1,6 +1,6 @@
 // The files that common programs change.
 import path from "node:path";
-import { readPatch } from "../writes/apply-patch.ts";
+import { readPatch, readUnifiedDiff } from "../writes/apply-patch.ts";
 import { appended, overwritten, type Replacement, removed, replacements, type Write } from "../writes/write.ts";
 import type { Command } from "./command.ts";
 import { hasOption, splitArguments, valuesOf } from "./options.ts";
@@ -44,6 +44,8 @@ export function writesOf(command: Command): Write[] {
     }
     case "apply_patch":
       return readPatch(args[0] ?? input, cwd);
+    case "patch":
+      return hasOption(split, "--check", "--dry-run", "--stat", "-R") ? [] : readUnifiedDiff(input, cwd);
     default:
       return [];
   }

@@ -44,7 +44,7 @@ const PLUMBING = ["commit-tree", "send-pack"];
 
 /** Common commands that run none of our hooks. git takes no alias for its own names, so none is looked up. */
 const HARMLESS = new Set(
-  `add apply blame branch cat-file check-ignore checkout clean clone describe diff fetch for-each-ref grep help init log
+  `add blame branch cat-file check-ignore checkout clean clone describe diff fetch for-each-ref grep help init log
   ls-files ls-remote ls-tree merge-base reflog remote reset restore rev-list rev-parse shortlog show show-ref stash status
   switch symbolic-ref tag version worktree`.split(/\s+/),
 );
@@ -63,6 +63,7 @@ export function inspectGit(git: Command, findAlias: FindAlias): Effect[] {
   const settings = valuesOf(global, "-c", "--config-env");
   const command = { ...git, cwd: path.resolve(git.cwd, ...valuesOf(global, "-C")), args };
   if (name === "config") return inspectConfig(command);
+  if (name === "apply") return [toCommand(["patch", ...args], command)];
   if (name === "rm" || name === "mv") {
     return hasOption(splitArguments(args), "-n", "--dry-run") ? [] : [toCommand([name, ...args], command)];
   }

@@ -1,4 +1,5 @@
 // What a shell script would do that concerns the hooks. Nothing is run and no file is read.
+import type { GitContext } from "../../git/run.ts";
 import { UserError } from "../../support/errors.ts";
 import type { Concern } from "../decide.ts";
 import type { Write } from "../writes/write.ts";
@@ -16,7 +17,8 @@ export interface ScriptEffects {
   readonly writes: Write[];
 }
 
-export function inspectScript(script: string, cwd: string, findAlias: FindAlias): ScriptEffects {
+/** Of the environment only HOME counts: a switch that the person has set there is not the agent's doing. */
+export function inspectScript(script: string, { cwd, env }: GitContext, findAlias: FindAlias): ScriptEffects {
   const reader = new ScriptReader();
   const concerns: Concern[] = [];
 
@@ -35,7 +37,7 @@ export function inspectScript(script: string, cwd: string, findAlias: FindAlias)
       for (const next of effects) follow(next, depth + 1);
     }
   };
-  follow({ script, cwd, variables: {} }, 0);
+  follow({ script, cwd, variables: { HOME: env.HOME ?? env.USERPROFILE } }, 0);
   return { concerns, writes: reader.writes };
 }
 

@@ -13,9 +13,9 @@ import {
 import { UserError } from "../../support/errors.ts";
 import type { Environment } from "../../support/search-path.ts";
 import { shellWord } from "../../support/shell.ts";
-import { appended, overwritten, type Write } from "../writes/write.ts";
+import { appended, overwritten, UNKNOWN, type Write } from "../writes/write.ts";
 import { type Command, outputOf, type Surroundings, toCommand } from "./command.ts";
-import { type Expansion, expandText, expandWord, positionalParameters, UNKNOWN } from "./words.ts";
+import { type Expansion, expandText, expandWord, positionalParameters } from "./words.ts";
 
 /** Loops, functions and nested scripts multiply the work, so it is counted across all of them. */
 const MOST_STEPS = 100_000;
@@ -83,7 +83,7 @@ export class ScriptReader implements Expansion {
       const source = redirection.type === "HereDoc" ? redirection.body : redirection.target;
       const text = source ? expandText(source, this) : "";
       if (redirection.type !== "Redirect") input = text;
-      else if (redirection.operator.includes(">") && !/^(\d|-|\/dev\/.*)$/.test(text)) {
+      else if (redirection.operator.includes(">") && !/^(\d|-)$/.test(text)) {
         const { operator, descriptor } = redirection;
         const takesOutput = descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
         targets.push({ file: path.resolve(this.#cwd, text), appends: operator.endsWith(">>"), takesOutput });
@@ -118,7 +118,8 @@ export class ScriptReader implements Expansion {
     else if (program === "set" && args[0] === "--") this.#set(positionalParameters(args.slice(1)));
     // This is how cmd.exe exports a variable.
     else if (program === "set") this.#set(Object.fromEntries(pairs));
-    else if (program === "cd" || program === "pushd") this.#cwd = path.resolve(this.#cwd, operands[0] ?? "~");
+    else if (program === "cd" || program === "pushd")
+      this.#cwd = path.resolve(this.#cwd, operands[0] ?? variables.HOME ?? UNKNOWN);
     else if (program === "eval") {
       this.#set(variables);
       this.#visit(parse(args.join(" ")));

@@ -1,13 +1,12 @@
 // Expands a word as the shell would, as far as the script itself tells.
 import type { ParsedScript, WordPart } from "unbash";
 import type { Environment } from "../../support/search-path.ts";
-
-/** Stands for a value that only running the script would tell. */
-export const UNKNOWN = "\u2026";
+import { UNKNOWN } from "../writes/write.ts";
 
 /** Marks where unquoted white space splits a word. No script can hold it. */
 const BREAK = "\0";
 const MOST_ALTERNATIVES = 256;
+const USUAL_VALUES = new Map(Object.entries({ GIT_DIR: ".git", PWD: "." }));
 
 export interface Expansion {
   readonly variables: Environment;
@@ -23,18 +22,25 @@ export interface Expandable {
 
 /** The arguments that a word turns into. Globs stay as they are. */
 export function expandWord({ parts, value = "", text }: Expandable, expansion: Expansion): string[] {
-  if (!parts) return [value];
+  if (!parts) return [withHome(value, text, expansion)];
   let words = [""];
   for (const part of parts) {
     const endings = part.type === "BraceExpansion" ? part.text.slice(1, -1).split(",") : [expandPart(part, expansion)];
     words = words.flatMap((word) => endings.map((ending) => word + ending)).slice(0, MOST_ALTERNATIVES);
   }
-  return words.flatMap((word) => word.split(BREAK)).filter((word) => word !== "" || /["']/.test(text));
+  return words
+    .flatMap((word) => withHome(word, text, expansion).split(BREAK))
+    .filter((word) => word !== "" || /["']/.test(text));
 }
 
 /** For a place where nothing is split: an assignment or a here-document. */
 export function expandText({ parts, value, text }: Expandable, expansion: Expansion): string {
-  return parts ? expandQuoted(parts, expansion).replaceAll(BREAK, " ") : (value ?? text);
+  return withHome(parts ? expandQuoted(parts, expansion).replaceAll(BREAK, " ") : (value ?? text), text, expansion);
+}
+
+/** `text` is the word as it was typed, where a quoted `~` does not come first. */
+function withHome(word: string, text: string, { variables }: Expansion): string {
+  return /^~(\/|$)/.test(text) ? (variables.HOME ?? UNKNOWN) + word.slice(1) : word;
 }
 
 /** The value of `$@`, which stays several words between quotes. */
@@ -73,5 +79,5 @@ function partText(part: WordPart, expansion: Expansion): string {
 }
 
 function variable(name: string, { variables }: Expansion): string | undefined {
-  return Object.hasOwn(variables, name) ? variables[name] : name === "GIT_DIR" ? ".git" : undefined;
+  return Object.hasOwn(variables, name) ? variables[name] : USUAL_VALUES.get(name);
 }

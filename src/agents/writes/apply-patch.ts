@@ -1,4 +1,4 @@
-// Reads the patch format of Codex's `apply_patch`:
+// Reads patches: a unified diff, and this format of Codex's `apply_patch`:
 //
 //   *** Update File: src/db.js
 //   *** Move to: src/store.js
@@ -23,15 +23,29 @@ function readSection(section: string, cwd: string): Write[] {
   const [header, action, name = "", newName] = FILE_HEADER.exec(section) ?? [];
   if (header === undefined) return [];
   const file = path.resolve(cwd, name.trim());
-  const hunks = section
-    .slice(header.length)
-    .split(/^@@.*\n/m)
-    .filter(Boolean)
-    .map(readHunk);
+  const hunks = readHunks(section.slice(header.length));
   if (action === "Delete") return [removed(file)];
   if (action === "Add") return [newContent(file, hunks.map(({ to }) => to).join(""))];
   if (newName === undefined) return [replacements(file, hunks)];
   return [removed(file), { ...replacements(path.resolve(cwd, newName.trim()), hunks), movedFrom: file }];
+}
+
+/** As `git apply` and `patch` take it. */
+export function readUnifiedDiff(diff: string, cwd: string): Write[] {
+  return diff.split(/^(?=--- .*\n\+\+\+ )/m).flatMap((section) => {
+    const [header, oldName = "", name = ""] =
+      /^--- (?:a\/)?([^\t\n]*).*\n\+\+\+ (?:b\/)?([^\t\n]*).*\n/.exec(section) ?? [];
+    if (header === undefined) return [];
+    if (name === "/dev/null") return removed(path.resolve(cwd, oldName));
+    return replacements(path.resolve(cwd, name), readHunks(section.slice(header.length)));
+  });
+}
+
+function readHunks(text: string): Replacement[] {
+  return text
+    .split(/^@@.*\n/m)
+    .filter(Boolean)
+    .map(readHunk);
 }
 
 function readHunk(hunk: string): Replacement {

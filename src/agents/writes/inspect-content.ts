@@ -32,7 +32,10 @@ export async function inspectContent(write: Write, versions: Versions, env: Envi
   const secrets = newLeaks(scanner, before, { path: file, content: Buffer.from(versions.after) })
     .filter(({ severity }) => severity !== "info")
     .map((leak) => ({ leak, file, part: "content" as const }));
-  const addsComment = notAmong(ignoreComments(versions.after), ignoreComments(versions.before)).length > 0;
+  // In Markdown, a directive between backticks is being written about, unless there is a secret for it to excuse.
+  const isProse = /\.mdx?$/i.test(file) && secrets.length === 0;
+  const comments = (text: string): string[] => ignoreComments(isProse ? text.replace(/`[^`\n]*`/g, "") : text);
+  const addsComment = notAmong(comments(versions.after), comments(versions.before)).length > 0;
   if ((secrets.length === 0 && !addsComment) || !(await trackable(target))) return [];
 
   const { standing } = excuseOccurrences(await loadExceptions(repository, config), secrets, scanner);

@@ -3,7 +3,7 @@ import { readOptionalFile } from "../../support/files.ts";
 import type { Environment } from "../../support/search-path.ts";
 import type { Concern } from "../decide.ts";
 import { changesWatchedText, type ProtectedFile, protectionsOf } from "./protected-files.ts";
-import type { Versions, Write } from "./write.ts";
+import { UNKNOWN, type Versions, type Write } from "./write.ts";
 
 const LARGEST_FILE_MIB = 64;
 
@@ -13,11 +13,16 @@ export async function inspectWrites(writes: readonly Write[], env: Environment):
     for (const file of protectionsOf(write)) {
       if (await weakens(write, file)) concerns.push({ kind: file.concern, what: `a change to ${file.name}` });
     }
-    if (write.text === "" && !write.movedFrom) continue;
+    if ((write.text === "" && !write.movedFrom) || !mayBeTracked(write.file)) continue;
     const { inspectContent } = await import("./inspect-content.ts");
     concerns.push(...(await inspectContent(write, versionsOf(write), env)));
   }
   return concerns;
+}
+
+/** `$TMPDIR/key` could be anywhere. If it is in the repository after all, the commit hook finds it. */
+function mayBeTracked(file: string): boolean {
+  return !/^\/dev\/(null|std\w+|tty|fd\/\d+)$/.test(file) && !file.split(/[/\\]/).includes(UNKNOWN);
 }
 
 async function weakens(write: Write, { watched, isOftenUnrelated }: ProtectedFile): Promise<boolean> {

@@ -1,6 +1,9 @@
 // One change to one file, whether an editing tool or a shell command makes it.
 import { groupBy } from "../../support/group-by.ts";
 
+/** In a path or a text, stands for a value that only running the command would tell. */
+export const UNKNOWN = "\u2026";
+
 export interface Versions {
   readonly before: string;
   readonly after: string;
