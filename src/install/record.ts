@@ -77,10 +77,11 @@ export class InstallRecord {
     if (!entryAt(dir)) this.add("createdFolders", dir);
   }
 
-  /** Changes a file of the user's in a way that `undoEdit` can take back. */
+  /** Changes a file of the user's in a way that `undoEdit` can take back, along with an earlier edit of ours. */
   edit(file: string, text: string): Step[] {
-    const [before, after] = [readOptionalFile(file), Buffer.from(text)];
-    if (before?.equals(after)) return [];
+    const [now, after] = [readOptionalFile(file), Buffer.from(text)];
+    if (now?.equals(after)) return [];
+    const before = this.isUnchangedSinceEdit(file) ? this.#beforeEdit(file) : now;
     this.addFolderIfMissing(path.dirname(file));
     const edit = { file: this.#relative(file), ...difference(before, after), digestAfter: digest(after) };
     this.#stored.edits = [...this.#stored.edits.filter((other) => other.file !== edit.file), edit];
@@ -94,13 +95,10 @@ export class InstallRecord {
 
   /** A file that has changed again since is left as it is. */
   undoEdit(file: string): Step[] {
-    const edit = this.#editOf(file);
-    if (!edit) return [];
-    const now = readOptionalFile(file);
-    if (!now || !this.isUnchangedSinceEdit(file)) return removeDrafts(realPath(file));
-    if (edit.replaced === undefined) return remove(file);
-    const parts = [now.subarray(0, edit.start), Buffer.from(edit.replaced, "latin1"), now.subarray(edit.end)];
-    return write(realPath(file), Buffer.concat(parts));
+    if (!this.#editOf(file)) return [];
+    if (!this.isUnchangedSinceEdit(file)) return removeDrafts(realPath(file));
+    const before = this.#beforeEdit(file);
+    return before ? write(realPath(file), before) : remove(file);
   }
 
   removeCreatedFolders(): Step[] {
@@ -109,6 +107,13 @@ export class InstallRecord {
 
   save(): Step[] {
     return write(layout(this.#repository).record, `${JSON.stringify(this.#stored, null, 2)}\n`);
+  }
+
+  /** For a file that is unchanged since our edit. Undefined when the edit created it. */
+  #beforeEdit(file: string): Buffer | undefined {
+    const [edit, now] = [this.#editOf(file), readOptionalFile(file)];
+    if (edit?.replaced === undefined || !now) return undefined;
+    return Buffer.concat([now.subarray(0, edit.start), Buffer.from(edit.replaced, "latin1"), now.subarray(edit.end)]);
   }
 
   #editOf(file: string): Stored["edits"][number] | undefined {

@@ -13,7 +13,7 @@ import {
 import { resolveConfig } from "../config/resolve.ts";
 import type { Repository } from "../git/repository.ts";
 import { UserError } from "../support/errors.ts";
-import { entryAt } from "./disk.ts";
+import { entryAt, scriptText } from "./disk.ts";
 import { checkProvider } from "./doctor/settings.ts";
 import type { GatedHook } from "./layout.ts";
 import type { InstallRecord } from "./record.ts";
@@ -56,7 +56,7 @@ export function switchOffReview(repository: Repository, record: InstallRecord): 
   const root = personalRoot(repository);
   const config = personalConfigFile(root);
   const leavesPersonalFiles = [config, path.join(root, BASELINE)].some(
-    (file) => entryAt(file) && !record.isUnchangedSinceEdit(file),
+    (file) => entryAt(file) && (!record.isUnchangedSinceEdit(file) || scriptText(file).includes("api_key")),
   );
   return grouped(`take ${KEY} out of ${PERSONAL_CONFIG}`, [
     ...record.undoEdit(config),

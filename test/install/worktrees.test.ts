@@ -19,6 +19,23 @@ test("review on push holds in a linked worktree, blocks at high, and outlasts a 
   expect(pushed).toMatchObject({ status: 1, stderr: expect.stringContaining(FINDING.title) });
 });
 
+test("uninstalling undoes two edits of the personal config, and never uncovers one that holds a key", async () => {
+  const repo = newRepo();
+  const config = ".commitbrief/config.yml";
+  repo.seed({ ".commitbriefrc.yml": "hooks: { fail_on: medium }\n" });
+  installHooks(repo, "--review-on-push");
+  repo.seed({ ".commitbriefrc.yml": null });
+  expect(installHooks(repo, "--review-on-push")).toContain("hooks.fail_on to high");
+  await repo.cli(["uninstall-hooks"]);
+  expect(repo.exists(".commitbrief")).toBe(false);
+
+  installHooks(repo, "--review-on-push");
+  repo.write({ [config]: "providers: { openai: { api_key: mine } }\n" }, 0o600);
+  installHooks(repo, "--review-on-push");
+  await repo.cli(["uninstall-hooks"]);
+  expect([repo.exists(config), repo.git("status", "--porcelain")]).toEqual([true, ""]);
+});
+
 test("a threshold that is set stays", () => {
   const repo = newRepo();
   repo.seed({ ".commitbriefrc.yml": "hooks: { fail_on: medium }\n" });
