@@ -14,7 +14,7 @@ import type { Repository } from "../git/repository.ts";
 import { offline } from "../git/run.ts";
 import { changesInDiff } from "../git/user-diff.ts";
 import { createScanner, type Scanner } from "../leaks/scanner.ts";
-import { readBaselineEntries } from "../policy/baseline.ts";
+import { readBaseline } from "../policy/baseline.ts";
 import { ANY_DIRECTIVE, anyIgnoreComment, whyNotCounted } from "../policy/ignore-comments.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { listAcceptances, listEntry, listerFor } from "../policy/written-exceptions.ts";
@@ -40,7 +40,7 @@ export async function listExceptions(repository: Repository): Promise<WrittenExc
       return (bytes && listerFor(file)?.(file, bytes)) ?? [];
     },
   );
-  const inBaseline = listAcceptances("baseline", BASELINE, readBaselineEntries(repository.root));
+  const inBaseline = listAcceptances("baseline", BASELINE, readBaseline(repository.root));
   const comments = (await filesMatching(repository, ANY_DIRECTIVE.source)).flatMap((file) =>
     commentsIn(file, project.read(file, { limitMiB: LIMIT_MIB }), scanner),
   );

@@ -1,4 +1,5 @@
 // Reads one file of gitleaks' config into the fields of our own patterns.
+import path from "node:path";
 import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
 import { UserError } from "../support/errors.ts";
@@ -20,6 +21,7 @@ export interface GitleaksFile {
 export function parseGitleaksFile(name: string, bytes: Buffer): GitleaksFile {
   const leftOut: string[] = [];
   const { extend = {}, rules = [], ...global } = checkedFile(name, bytes, leftOut);
+  extend.path &&= path.posix.normalize(extend.path.replaceAll("\\", "/"));
   if (extend.url) leftOut.push(`${name}: extend.url is not followed, as in gitleaks.`);
   const patterns = rules.map(({ id, required, allowlist, allowlists, description, tags, ...fields }): UserPattern => {
     if (!id) throw unusable(name, "a rule has no id");
@@ -37,7 +39,7 @@ function inBothForms<List>({ allowlist, allowlists = [] }: { allowlist?: List; a
   return allowlist ? [allowlist, ...allowlists] : allowlists;
 }
 
-/** As in gitleaks, keys may have any letter case, and an unknown one is no error. `leftOut` gets to name it. */
+/** As in gitleaks, keys may have any letter case, and an unknown one is no error. It is named in `leftOut`. */
 function checkedFile(name: string, bytes: Buffer, leftOut: string[]) {
   const table = <Shape extends z.ZodRawShape>(shape: Shape) =>
     z.preprocess((value) => {
@@ -73,8 +75,8 @@ function checkedFile(name: string, bytes: Buffer, leftOut: string[]) {
 
   const { data, error } = file.safeParse(parseToml(name, decodeText(bytes, name)));
   if (data) return data;
-  const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-  throw unusable(name, `${z.core.toDotPath(path)} ${message}`);
+  const [issue] = error.issues as [z.core.$ZodIssue];
+  throw unusable(name, `${z.core.toDotPath(issue.path)} ${issue.message}`);
 }
 
 /** gitleaks reads empty text as not set, and one value as a list of one. */

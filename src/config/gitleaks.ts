@@ -1,5 +1,4 @@
 // Reads .gitleaks.toml, and the files that it extends, as patterns of ours. docs/moving.md says what carries over.
-import path from "node:path";
 import * as z from "zod";
 import { type Allowlist, EVERY_PATTERN, escapeRegExp, findsSecrets, type UserPattern } from "../support/pattern.ts";
 import { type GitleaksFile, parseGitleaksFile, unusable } from "./gitleaks-file.ts";
@@ -31,7 +30,7 @@ export function readGitleaksConfig(read: Read): GitleaksConfig | undefined {
   if (bytes === undefined) return undefined;
   const layers = readLayers(GITLEAKS_CONFIG, bytes, read, 1);
   const files = layers.map(({ name }) => name);
-  // The files spell out what their own rules look for.
+  // A rule would otherwise match its own keywords and allowlists in these files.
   const paths = files.map((file) => `^${escapeRegExp(file)}$`);
   const ownFiles: Allowlist = { description: "gitleaks does not scan its own config", paths, implied: true };
   const patterns = combine(layers).map((pattern) =>
@@ -43,8 +42,8 @@ export function readGitleaksConfig(read: Read): GitleaksConfig | undefined {
 /** A file, and then those that it extends. */
 function readLayers(name: string, bytes: Buffer, read: Read, count: number): Layer[] {
   const layer = { name, ...parseGitleaksFile(name, bytes) };
-  if (layer.extend.path === undefined) return [layer];
-  const base = path.posix.normalize(layer.extend.path.replaceAll("\\", "/"));
+  const base = layer.extend.path;
+  if (base === undefined) return [layer];
   if (OUTSIDE_REPOSITORY.test(base) || count === MOST_FILES) {
     const why = count === MOST_FILES ? "gitleaks too follows only two" : "it leads out of the repository";
     return [{ ...layer, leftOut: [...layer.leftOut, `${name}: the rules at extend.path do not run, since ${why}.`] }];
@@ -56,7 +55,7 @@ function readLayers(name: string, bytes: Buffer, read: Read, count: number): Lay
 
 /** Lays each file over the one that it extends. */
 function combine(layers: readonly Layer[]): UserPattern[] {
-  // Without an `extend` at the bottom, there are no unseen rules that an id could name.
+  // An id can name a rule that we have not read only if the last file extends gitleaks' defaults, or a file we skipped.
   const bottom = layers.at(-1)?.extend;
   const inheritsUnseen = Boolean(bottom?.use_default || bottom?.path);
   const byId = new Map<string, UserPattern>();

@@ -1,4 +1,4 @@
-// Reads every config file that applies. It takes cosmiconfig's places, never its explorer, which runs code.
+// Reads every config file that applies. It uses cosmiconfig's list of places, but not its search, which runs code.
 import path from "node:path";
 import { getDefaultSearchPlaces } from "cosmiconfig";
 import { UserError } from "../support/errors.ts";
@@ -65,7 +65,7 @@ interface Layer {
 function readLayer(file: string, root: string | undefined, read: ReadFile): Layer | undefined {
   const bytes = read(file);
   const inPackage = path.basename(file) === "package.json";
-  // A package.json that says nothing of us is none of our business, even when it is broken.
+  // A package.json without our key is not parsed, so a broken one does not stop a commit.
   if (bytes === undefined || (inPackage && !bytes.includes(`"${NAME}"`))) return undefined;
 
   const name = root !== undefined && file.startsWith(root + path.sep) ? path.relative(root, file) : file;

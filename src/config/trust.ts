@@ -38,12 +38,16 @@ export async function awaitingTrust(
 ): Promise<Entry[]> {
   const subject = await subjectToTrust(repository, entries, project);
   const trusted = subject.length > 0 ? readTrusted(repository) : [];
-  return subject.filter((entry) => !trusted.includes(seal(entry)));
+  return subject.filter((entry) => !trusted.includes(hashOf(entry)));
 }
 
 /** Replaces what is trusted in this clone. */
 export function recordTrust(repository: Repository, entries: readonly Entry[]): void {
-  writeFileAtomic(trustFile(repository), `${JSON.stringify({ version: FORMAT, trusted: entries.map(seal) })}\n`, 0o600);
+  writeFileAtomic(
+    trustFile(repository),
+    `${JSON.stringify({ version: FORMAT, trusted: entries.map(hashOf) })}\n`,
+    0o600,
+  );
 }
 
 export function revokeTrust(repository: Repository): void {
@@ -55,7 +59,7 @@ function trustFile(repository: Repository): string {
 }
 
 /** A hash, since a command's arguments may hold a secret. */
-function seal(entry: Entry): string {
+function hashOf(entry: Entry): string {
   const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
   return hash.update(JSON.stringify([keyOf(entry), entry.value])).digest("hex");
 }

@@ -53,8 +53,7 @@ export async function readBaseFiles(reader: TreeReader, commit: string, clone?: 
 /** A file that does not parse names none. The config's own reader then says what is wrong with it. */
 function fileExtendedBy(name: string, content: Buffer): string | undefined {
   try {
-    const extended = parseGitleaksFile(name, content).extend.path;
-    return extended && path.posix.normalize(extended.replaceAll("\\", "/"));
+    return parseGitleaksFile(name, content).extend.path;
   } catch {
     return undefined;
   }

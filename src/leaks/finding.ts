@@ -12,8 +12,10 @@ const DESCRIPTIONS: Readonly<Record<Severity, string>> = {
   low: "The value is probably a credential.",
   info: "The value resembles a credential, but is more likely a sample or test data.",
 };
+/** A pattern with only a path finds no value. */
+const BY_PATH = "One of your patterns marks a file with this path as a secret.";
 
-export function leakFinding({ severity, line, lineEnd, patterns, digest }: Leak, file: string): Finding {
+export function leakFinding({ severity, line, lineEnd, end, patterns, digest }: Leak, file: string): Finding {
   return {
     severity,
     file,
@@ -22,7 +24,7 @@ export function leakFinding({ severity, line, lineEnd, patterns, digest }: Leak,
     rule_id: SECRET_RULE,
     fingerprint: fingerprint(file, SECRET_RULE, digest),
     title: patterns.join(", "),
-    description: DESCRIPTIONS[severity],
+    description: end === 0 ? BY_PATH : DESCRIPTIONS[severity],
     suggestion: "Read it from the environment or a secret store, and rotate it if it has been pushed or shared.",
     patterns,
   };

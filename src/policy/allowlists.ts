@@ -4,28 +4,28 @@ import type { Allowlist, UserPattern } from "../support/pattern.ts";
 import { Regex } from "../support/regex/regex.ts";
 
 /** What an allowlist is held against. With a path alone, the question is whether it covers the whole file. */
-export interface Sighted {
+export interface Target {
   readonly path: string;
   readonly texts?: { readonly secret: string; readonly match: string; readonly line: string };
 }
 
-/** A scan does not know which commit it reads, so that part of the test is left for later. */
+/** An allowlist that matched. A scan does not know which commit it reads, so `exceptions.ts` checks `commits`. */
 export interface Allowlisted extends Excuse {
   /** It holds only in these commits. */
   readonly commits?: readonly string[];
 }
 
-export type AllowlistTest = (sighted: Sighted) => Allowlisted[];
+export type AllowlistTest = (target: Target) => Allowlisted[];
 
 export function allowlistsOf(patterns: readonly UserPattern[]): AllowlistTest {
   const tests = patterns.flatMap(({ allowlists = [], gitleaks }) =>
     allowlists.map((list) => testOf(list, { by: gitleaks ? ".gitleaks.toml" : "secret_patterns" })),
   );
-  return (sighted) => tests.flatMap((test) => test(sighted));
+  return (target) => tests.flatMap((test) => test(target));
 }
 
 function testOf(list: Allowlist, source: Excuse): AllowlistTest {
-  const { commits = [], stopwords = [], regex_target: target = "secret" } = list;
+  const { commits = [], stopwords = [], regex_target = "secret" } = list;
   const paths = (list.paths ?? []).map((each) => new Regex(each));
   const regexes = (list.regexes ?? []).map((each) => new Regex(each));
   const always = { ...source, reason: list.description };
@@ -35,7 +35,7 @@ function testOf(list: Allowlist, source: Excuse): AllowlistTest {
     const secret = texts?.secret.toLowerCase();
     const outcomes = [
       anyOf(paths, (each) => each.test(path)),
-      anyOf(regexes, (each) => texts !== undefined && each.test(texts[target])),
+      anyOf(regexes, (each) => texts !== undefined && each.test(texts[regex_target])),
       anyOf(stopwords, (word) => secret?.includes(word.toLowerCase()) ?? false),
     ];
     if (list.condition === "and") return outcomes.includes(false) ? [] : (inCommits ?? [always]);

@@ -10,13 +10,9 @@ import { type Acceptance, hasExpired } from "./acceptance.ts";
 const FORMAT = 1;
 const LIMIT_MIB = 64;
 
-export function readBaseline(root: string): Set<string> {
-  return new Set(readBaselineEntries(root).map(({ fingerprint }) => fingerprint.toLowerCase()));
-}
-
 /** Adds the findings to those accepted before, so that `leaks` and `review` keep each other's. Returns how many are new. */
 export function updateBaseline(root: string, findings: readonly Finding[]): number {
-  const kept = readBaselineEntries(root).filter((entry) => !hasExpired(entry));
+  const kept = readBaseline(root).filter((entry) => !hasExpired(entry));
   const accepted = new Map(kept.map((entry) => [entry.fingerprint, entry]));
   const before = accepted.size;
   for (const { fingerprint, file, rule_id } of findings) {
@@ -31,9 +27,12 @@ export function writeBaseline(root: string, findings: readonly Acceptance[]): vo
   writeFileAtomic(path.join(root, BASELINE), `${JSON.stringify({ version: FORMAT, findings }, null, 2)}\n`);
 }
 
-export function readBaselineEntries(root: string): Acceptance[] {
-  const text = readOptionalText(path.join(root, BASELINE), LIMIT_MIB);
-  if (!text?.trim()) return [];
+export function readBaseline(root: string): Acceptance[] {
+  return parseBaseline(readOptionalText(path.join(root, BASELINE), LIMIT_MIB) ?? "");
+}
+
+export function parseBaseline(text: string): Acceptance[] {
+  if (text.trim() === "") return [];
   const data = parseJson(text);
   if (!isRecord(data)) throw unreadable("it is not a JSON object");
   if (Number(data.version ?? FORMAT) !== FORMAT)

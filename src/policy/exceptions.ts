@@ -1,17 +1,19 @@
 // Is this finding excused, and by what? Every entry point asks here, for secrets and review findings alike.
+import { join } from "node:path";
 import type { Config } from "../config/config.ts";
-import { ALLOWED, BASELINE } from "../config/locations.ts";
+import { ALLOWED, BASELINE, GITLEAKS_IGNORE } from "../config/locations.ts";
 import type { ProjectFiles } from "../config/project-files.ts";
+import { viaSnapshot } from "../config/snapshot.ts";
 import type { Excuse, ExcusedFinding } from "../findings/excused.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Repository } from "../git/repository.ts";
+import { decodeText } from "../support/files.ts";
 import { groupBy } from "../support/group-by.ts";
 import { EVERY_PATTERN, findsSecrets } from "../support/pattern.ts";
 import { type Acceptance, hasExpired } from "./acceptance.ts";
 import { type Allowlisted, allowlistsOf } from "./allowlists.ts";
-import { readBaselineEntries } from "./baseline.ts";
-import { readExceptionFiles } from "./exception-files.ts";
-import { type IgnoreEntry, ignoreMatcher, type SecretLine } from "./gitleaks-ignore.ts";
+import { readBaseline } from "./baseline.ts";
+import { type IgnoreEntry, ignoreMatcher, parseGitleaksIgnore, type SecretLine } from "./gitleaks-ignore.ts";
 import { findIgnoreComment, whyNotCounted } from "./ignore-comments.ts";
 import { loadPolicy } from "./load.ts";
 import type { Policy } from "./policy.ts";
@@ -69,7 +71,7 @@ export interface Exceptions {
   coversFile(path: string): boolean;
 }
 
-/** One place where exceptions are written. Text tells why one that names the finding does not count. */
+/** One place where exceptions are written. A string says why an exception for this finding does not count. */
 type Source = (subject: Subject) => Excuse | string | undefined;
 
 /** Reads every source once. Outside a repository only comments and the config apply. */
@@ -93,13 +95,32 @@ export async function loadExceptions(
     },
     allowlists,
     gitleaksIgnore(files?.gitleaksIgnore ?? [], guard),
-    acceptances(repository && baseline ? readBaselineEntries(repository.root) : [], "baseline", BASELINE),
+    acceptances(repository && baseline ? readBaseline(repository.root) : [], "baseline", BASELINE),
   ];
   return {
     apply: (items, subjectOf, mask = (text) => text) => sort(items, subjectOf, sources, mask),
     coversFile: (file) =>
       allowanceFor({ file }) !== undefined || allowlistsForAll({ path: file }).some(({ commits }) => !commits),
   };
+}
+
+/** Without `project`, the work tree's files are read through a snapshot, so that a hook loads no parser. */
+function readExceptionFiles(
+  repository: Repository,
+  gitleaks: boolean,
+  project?: ProjectFiles,
+): Promise<{ allowed: Acceptance[]; gitleaksIgnore: readonly IgnoreEntry[] }> {
+  const parse = async (read: (name: string) => Buffer | undefined) => {
+    const [allowed, ignore] = [read(ALLOWED), gitleaks ? read(GITLEAKS_IGNORE) : undefined];
+    return {
+      allowed: allowed ? (await import("./allowed.ts")).parseAllowed(allowed) : [],
+      gitleaksIgnore: ignore ? parseGitleaksIgnore(decodeText(ignore, GITLEAKS_IGNORE)).entries : [],
+    };
+  };
+  if (project) return parse((name) => project.read(name));
+  return viaSnapshot(repository, "exceptions", [String(gitleaks)], (read) =>
+    parse((name) => read(join(repository.root, name))),
+  );
 }
 
 function sort<Item>(

@@ -4,13 +4,14 @@ import type { SecretAllowance } from "../config/config.ts";
 import { type Entry, keyOf } from "../config/entries.ts";
 import { parseGitleaksFile } from "../config/gitleaks-file.ts";
 import { IGNORE_FILE } from "../config/ignore-file.ts";
-import { ALLOWED, GITLEAKS_IGNORE, POLICY } from "../config/locations.ts";
+import { ALLOWED, BASELINE, GITLEAKS_IGNORE, POLICY } from "../config/locations.ts";
 import { configEntriesIn, isTeamConfig } from "../config/read-files.ts";
 import type { WrittenException } from "../findings/excused.ts";
 import { decodeText } from "../support/files.ts";
 import { type Allowlist, EVERY_PATTERN, type UserPattern } from "../support/pattern.ts";
 import { type Acceptance, hasExpired } from "./acceptance.ts";
 import { parseAllowed } from "./allowed.ts";
+import { parseBaseline } from "./baseline.ts";
 import { parseGitleaksIgnore } from "./gitleaks-ignore.ts";
 import { parsePolicy } from "./schema.ts";
 
@@ -19,6 +20,8 @@ type Lister = (file: string, bytes: Buffer) => WrittenException[];
 /** Undefined for a path that is none of the files in which a team writes exceptions. */
 export function listerFor(file: string): Lister | undefined {
   if (file === ALLOWED) return (_, bytes) => listAcceptances("allowed.yml", ALLOWED, parseAllowed(bytes));
+  // A baseline is personal, but one that a change commits counts in CI too.
+  if (file === BASELINE) return (_, bytes) => listAcceptances("baseline", file, parseBaseline(decodeText(bytes, file)));
   if (file === GITLEAKS_IGNORE) return listGitleaksIgnore;
   if (/gitleaks.*\.toml$/i.test(file)) return listGitleaksFile;
   if (file === IGNORE_FILE) return listIgnoreFile;

@@ -100,6 +100,16 @@ test("an expression that would backtrack for ever gives its result", async () =>
   expect(await judge(files)).toMatchObject(blockNaming("a.txt:2"));
 });
 
+test("a fingerprint in allowed.yml is no match for a rule, or allowing one finding would add another", async () => {
+  const hex = "0123456789abcdef";
+  const { message } = await judge({
+    [CONFIG]: "[[rules]]\nid = 'hex'\nregex = '[a-f0-9]{16}'",
+    ".commitbrief/allowed.yml": `- { fingerprint: "${hex}", reason: old }`,
+    "a.txt": hex,
+  });
+  expect(message).toMatch(/adds 1 secret\.\s+a\.txt:1/);
+});
+
 test("doctor says what is taken over and what is not", async () => {
   const repo = newRepo();
   repo.write({

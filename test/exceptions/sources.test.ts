@@ -55,14 +55,14 @@ describe("the baseline", () => {
     const repo = newRepo();
     expect(updateBaseline(repo.dir, [aFinding({ fingerprint: "a" })])).toBe(1);
     expect(updateBaseline(repo.dir, [aFinding({ fingerprint: "a" }), aFinding({ fingerprint: "b" })])).toBe(1);
-    expect([...readBaseline(repo.dir)]).toEqual(["a", "b"]);
+    expect(readBaseline(repo.dir)).toMatchObject([{ fingerprint: "a" }, { fingerprint: "b" }]);
     expect(repo.git("status", "--porcelain")).toBe("");
   });
 
   test("opens with a byte order mark and CRLF", () => {
     const repo = newRepo();
     repo.write({ [FILE]: '\ufeff{"version":1,\r\n"findings":[{"fingerprint":"a"}]}\r\n' });
-    expect([...readBaseline(repo.dir)]).toEqual(["a"]);
+    expect(readBaseline(repo.dir)).toEqual([{ fingerprint: "a" }]);
   });
 
   test.for(['{"version":1,"findings":[', '{"version":2,"findings":[]}', '{"findings":[1]}', "[]"])(

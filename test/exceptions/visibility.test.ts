@@ -98,6 +98,13 @@ test("a comment that a later commit deletes with its secret is still listed", as
   expect(added_exceptions).toMatchObject([{ by: "comment", file: "a.js", line: 1 }]);
 });
 
+test("a baseline that a change commits is listed, since it then counts in CI", async () => {
+  const repo = newRepoWithOrigin();
+  repo.seed({ ".commitbrief/baseline.json": `{ "findings": [{ "fingerprint": "${"a".repeat(16)}" }] }` });
+  const { added_exceptions } = await json(repo, "leaks", "--no-worktree", "origin/main..", "--json");
+  expect(added_exceptions).toMatchObject([{ by: "baseline", fingerprint: "a".repeat(16) }]);
+});
+
 test("allow --list names every source, and the comments that the policy does not count", async () => {
   const { repo } = branchWithExceptions();
   repo.write({ [POLICY]: "ignore_comments: with-reason" });

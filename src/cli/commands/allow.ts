@@ -8,7 +8,7 @@ import { openRepository, type Repository } from "../../git/repository.ts";
 import { maskKnownSecrets } from "../../leaks/known-secrets.ts";
 import { createScanner } from "../../leaks/scanner.ts";
 import { type Acceptance, hasExpired, isDay } from "../../policy/acceptance.ts";
-import { readBaselineEntries, writeBaseline } from "../../policy/baseline.ts";
+import { readBaseline, writeBaseline } from "../../policy/baseline.ts";
 import { ATTRIBUTES, editAllowed, mergeAllowedByUnion, readAllowed } from "../../policy/edit-allowed.ts";
 import { readLastBlock } from "../../policy/last-block.ts";
 import { describeException } from "../../report/exceptions.ts";
@@ -91,7 +91,7 @@ async function list(repository: Repository, { json }: Flags): Promise<ExitCode> 
 
 async function allow(repository: Repository, given: readonly string[], flags: Flags): Promise<ExitCode> {
   const { guard, review } = await loadOfflineConfig(repository);
-  const present = flags.personal ? readBaselineEntries(repository.root) : readAllowed(repository);
+  const present = flags.personal ? readBaseline(repository.root) : readAllowed(repository);
   const lastBlock = readLastBlock(repository);
   const choice = canAsk()
     ? await (await import("../pick-findings.ts")).completeChoice(lastBlock, given, flags.reason)
@@ -149,7 +149,7 @@ async function remove(repository: Repository, fingerprints: readonly string[], f
   if (fingerprints.length === 0) {
     throw new UserError("--remove needs a fingerprint.", { hint: "`commitbrief allow --list` shows them." });
   }
-  const baseline = readBaselineEntries(repository.root);
+  const baseline = readBaseline(repository.root);
   const named = (entries: readonly Acceptance[]): string[] =>
     fingerprints.filter((each) => entries.some(({ fingerprint }) => fingerprint.toLowerCase() === each));
   const [shared, personal] = [flags.personal ? [] : named(readAllowed(repository)), named(baseline)];

@@ -1,4 +1,6 @@
 // Finds what the team's own patterns match. The steps and their order are those of a gitleaks rule.
+import { ALLOWED } from "../../config/locations.ts";
+import { FINGERPRINT } from "../../findings/fingerprint.ts";
 import type { AllowlistTest } from "../../policy/allowlists.ts";
 import { escapeRegExp, type RequiredPattern, type UserPattern } from "../../support/pattern.ts";
 import { Regex } from "../../support/regex/regex.ts";
@@ -48,13 +50,16 @@ export function customFinder(rules: readonly Rule[]): Finder {
     if (!anyTrigger.test(text.slice(offset, to + REACH))) return [];
     const fragment = { bytes: bytes.subarray(offset, to + REACH), path: place.path };
     const lowerCase = fragment.bytes.toString().toLowerCase();
-    const occurs = (words: readonly string[] = []): boolean =>
-      words.length === 0 || words.some((word) => lowerCase.includes(word.toLowerCase()));
     return reporting
-      .filter(({ pattern, regex }) => occurs(pattern.keywords) && occurs(regex?.literals))
+      .filter(({ pattern, regex }) => hasKeyword(lowerCase, pattern.keywords) && hasKeyword(lowerCase, regex?.literals))
       .flatMap((rule) => matchWithRequired(rule, rules, fragment))
       .map(({ at, start, end, ...candidate }) => ({ ...candidate, start: offset + start, end: offset + end }));
   };
+}
+
+/** A rule with no keywords always runs. */
+export function hasKeyword(lowerCase: string, keywords: readonly string[] = []): boolean {
+  return keywords.length === 0 || keywords.some((word) => lowerCase.includes(word.toLowerCase()));
 }
 
 /** One search that tells whether any rule has to run. On most commits it is all that the rules cost. */
@@ -93,6 +98,8 @@ function matchRule(rule: Rule, { bytes, path }: Fragment): RuleMatch[] {
     const match = withoutNewlines(bytes, whole);
     if (match.start === match.end) return [];
     const secret = (gitleaks ? gitleaksSecret(rule, bytes, match) : groups[(secret_group ?? 0) - 1]) ?? match;
+    // Otherwise, under a pattern for hex digits, each `allow` would add a new finding.
+    if (path === ALLOWED && FINGERPRINT.test(textOf(secret))) return [];
     if (entropy !== 0 && shannonEntropy(textOf(secret)) <= entropy) return [];
 
     const lines = linesOf(bytes, match);
@@ -105,7 +112,7 @@ function matchRule(rule: Rule, { bytes, path }: Fragment): RuleMatch[] {
   });
 }
 
-/** gitleaks matches the match again, and takes the named group of that, or else the first that is not empty. */
+/** gitleaks runs the regex again on the matched text. The secret is `secretGroup`, or the first group that is not empty. */
 function gitleaksSecret({ regex, pattern }: Rule, bytes: Buffer, match: Span): Span | undefined {
   if (!regex?.engine.groupCount) return undefined;
   const [again] = regex.engine.matchAll(bytes.subarray(match.start, match.end));
@@ -131,7 +138,7 @@ export function linesOf(bytes: Buffer, { start, end }: Span): Span {
   };
 }
 
-/** In bits for each character. Shares are of the length in bytes, as gitleaks has them. */
+/** In bits for each character. Like gitleaks, it counts characters but divides by the length in bytes. */
 function shannonEntropy(text: string): number {
   const counts = new Map<string, number>();
   for (const character of text) counts.set(character, (counts.get(character) ?? 0) + 1);

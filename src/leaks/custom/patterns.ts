@@ -5,10 +5,10 @@ import { EVERY_PATTERN, findsSecrets, type UserPattern } from "../../support/pat
 import type { Candidate, Finder } from "../candidate.ts";
 import type { Leak } from "../leak.ts";
 import { plainText } from "../lines.ts";
-import { customFinder, linesOf, type Rule, toRule } from "./find.ts";
+import { customFinder, hasKeyword, linesOf, type Rule, toRule } from "./find.ts";
 import { patternsFor } from "./gitleaks-ids.ts";
 
-/** What gives a value away, as in `api_key = "`. gitleaks counts it as part of the match. */
+/** The name that a value is assigned to, as in `api_key = "`. gitleaks counts it as part of the match. */
 const NAME_BEFORE = /[\w.-]{1,50}[\s"']{0,4}[:=>]{1,3}[\s"'`]{0,4}$/;
 
 export class CustomPatterns {
@@ -23,7 +23,7 @@ export class CustomPatterns {
     const forAll = allowlistsOf(this.#shared.filter(({ name }) => name === EVERY_PATTERN));
     this.#rules = patterns.filter(findsSecrets).map((pattern) => {
       const own = allowlistsOf([pattern]);
-      return toRule(pattern, (sighted) => [...own(sighted), ...forAll(sighted)]);
+      return toRule(pattern, (target) => [...own(target), ...forAll(target)]);
     });
     this.find = customFinder(this.#rules);
   }
@@ -32,7 +32,7 @@ export class CustomPatterns {
   findByPath(content: Buffer, path: string): Leak[] {
     const matches = this.#rules
       .filter((rule) => !rule.regex && !rule.pattern.skip_report && path !== "" && rule.path?.test(path))
-      .filter(({ pattern: { keywords = [] } }) => keywords.length === 0 || holdsAny(content, keywords))
+      .filter(({ pattern: { keywords } }) => !keywords || hasKeyword(content.toString().toLowerCase(), keywords))
       .map(({ pattern, allowlists }) => ({ name: pattern.name, allowlisted: allowlists({ path }) }));
     if (matches.length === 0) return [];
     const place = { line: 1, matchLine: 0, start: 0, end: 0 };
@@ -70,7 +70,7 @@ export class CustomPatterns {
 
 type Judged = Pick<Leak, "patterns" | "allowlisted">;
 
-/** A secret is allowlisted only when it is for every pattern that found it. Otherwise the others are left to name it. */
+/** A secret is excused only if each pattern that found it has an allowlist for it. If not, it is reported under those that have none. */
 function applyAllowlists(matches: readonly { name: string; allowlisted: readonly Allowlisted[] }[]): Judged {
   const namesOf = (some: typeof matches): string[] => [...new Set(some.map(({ name }) => name))];
   const holdsIn = (commit?: string) => (each: Allowlisted) => each.commits?.includes(commit ?? "") ?? true;
@@ -84,9 +84,4 @@ function applyAllowlists(matches: readonly { name: string; allowlisted: readonly
     .filter((commit) => standing.every(({ allowlisted }) => allowlisted.some(holdsIn(commit))));
   const [first] = inSomeCommits;
   return { patterns: namesOf(standing), ...(first && commits.length > 0 && { allowlisted: { ...first, commits } }) };
-}
-
-function holdsAny(content: Buffer, keywords: readonly string[]): boolean {
-  const lowerCase = content.toString().toLowerCase();
-  return keywords.some((word) => lowerCase.includes(word.toLowerCase()));
 }
