@@ -83,9 +83,8 @@ async function gatherTreeAndHistory(
   const history = new Scan(patterns);
   const ids = commits.map(({ id }) => id);
   if (!paths.files?.length && !paths.dirs?.length) history.scanCommitTexts(commits);
-  await scanCommits(repository, history, ids, {
+  await scanCommits({ ...repository, roomy: true }, history, ids, {
     takes,
-    threads: true,
     onProgress: (done) => onProgress?.(`Scanning history: ${groupDigits(done)} of ${plural(ids.length, "commit")}`),
   });
 

@@ -16,7 +16,10 @@ export interface Change {
 }
 
 /** As much of a repository as it takes to read its blobs, those in Git LFS too. */
-export type ObjectStore = GitContext & Pick<Repository, "commonDir">;
+export interface ObjectStore extends GitContext, Pick<Repository, "commonDir"> {
+  /** Spends memory to save time, on threads and on git's caches. An audit does; a hook stays within 300 MB. */
+  readonly roomy?: boolean;
+}
 
 type Batches = AsyncIterable<readonly Change[]> | Iterable<readonly Change[]>;
 
@@ -58,7 +61,8 @@ class ChangeReading {
     private readonly scan: Scan,
     private readonly known: ReadonlyMap<string, Buffer>,
   ) {
-    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate: reusingAllocator() });
+    const { roomy } = repository;
+    this.#versions = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate: reusingAllocator(), roomy });
     this.#parents = new ObjectReader(repository, { limit: LIMIT_BYTES, allocate: reusingAllocator() });
   }
 

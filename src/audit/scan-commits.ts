@@ -12,8 +12,6 @@ export interface CommitScanOptions {
   /** Whether a file is in scope. */
   readonly takes?: (file: string) => boolean;
   readonly onProgress?: (commitsDone: number) => void;
-  /** Lets a long history be shared between threads. Each may hold a large blob, so a hook does without. */
-  readonly threads?: boolean;
 }
 
 export interface ChangesJob extends Job<readonly CommitChange[]> {
@@ -36,11 +34,12 @@ const WORTH_THREADS = 5000;
 
 /** `commits` come oldest first, and so do the occurrences. */
 export async function scanCommits(
-  repository: Repository,
+  repository: ObjectStore,
   scan: Scan,
   commits: readonly string[],
-  { takes = () => true, onProgress, threads }: CommitScanOptions = {},
+  { takes = () => true, onProgress }: CommitScanOptions = {},
 ): Promise<void> {
+  const { cwd, env, commonDir, roomy } = repository;
   const ages = new Map(commits.map((id, index) => [id, index]));
   const ageOf = ({ commit }: { commit?: string }): number => ages.get(commit ?? "") ?? -1;
 
@@ -48,14 +47,14 @@ export async function scanCommits(
     const job: ChangesJob = {
       kind: "changes",
       // A signal cannot be copied to a thread. The helpers are ended when this thread fails.
-      repository: { cwd: repository.cwd, env: { ...repository.env }, commonDir: repository.commonDir },
+      repository: { cwd, env: { ...env }, commonDir, roomy },
       tasks: inBatches(changes),
       patterns: scan.patterns,
       next: newCounter(),
     };
     const onBatch = (index: number): void => onProgress?.(ageOf(changes[index * ASKED_TOGETHER] ?? {}));
     const ownShare = (): Promise<Results> => scanShareOfChanges({ ...job, repository }, onBatch);
-    const isShared = threads && changes.length >= WORTH_THREADS;
+    const isShared = roomy && changes.length >= WORTH_THREADS;
     for (const share of isShared ? await withHelpers(job, ownShare) : [await ownShare()]) scan.add(share);
   };
 
@@ -102,7 +101,7 @@ export async function scanShareOfChanges(job: ChangesJob, onBatch?: (index: numb
  * something in a commit that may hold a rename, the file is scanned again, against its old version. Returns the renames.
  */
 async function recheckRenames(
-  repository: Repository,
+  repository: ObjectStore,
   scan: Scan,
   { deletions, merges }: RenameHints,
   takes: (file: string) => boolean,

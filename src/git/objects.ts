@@ -12,6 +12,8 @@ export interface ObjectReaderOptions {
   readonly limit?: number;
   /** Gives the buffer for an object's content. */
   readonly allocate?: (size: number) => Buffer;
+  /** Lets git take about 150 MB more, which saves it a third of its time on a long history. */
+  readonly roomy?: boolean;
 }
 
 const NEWLINE = 0x0a;
@@ -19,8 +21,12 @@ const NEWLINE = 0x0a;
 export const DAMAGED = /corrupt|unable to (?:unpack|stream|read)|inflate:/;
 /** After so many objects that a partial clone lacks, listing what it has costs less than starting git for each. */
 const MOST_RESTARTS = 10;
-// Left alone, git keeps every pack that it has touched mapped into its memory.
-const BATCH = ["-c", "core.packedGitLimit=128m", "-c", "core.packedGitWindowSize=32m", "cat-file", "--batch"];
+const BATCH = ["cat-file", "--batch"];
+/** Left alone, git keeps every pack that it has touched mapped into its memory, and 96 MB of the bases of deltas. */
+const MEMORY = {
+  tight: ["packedGitLimit=32m", "packedGitWindowSize=1m", "deltaBaseCacheLimit=32m", "bigFileThreshold=8m"],
+  roomy: ["packedGitLimit=128m", "packedGitWindowSize=32m", "bigFileThreshold=8m"],
+};
 const LIST_ALL = ["cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"];
 
 /** The line before an object is `ID TYPE SIZE`. Undefined for `NAME missing`. */
@@ -33,6 +39,7 @@ export function parseObjectHeader(line: string): { id: string; type: string; siz
 /** `ask` ahead, so that git works while the caller does; `take` the answers in the same order; then `close`. */
 export class ObjectReader {
   readonly #context: GitContext;
+  readonly #settings: readonly string[];
   readonly #limit: number;
   readonly #allocate: (size: number) => Buffer;
   #git: (GitProcess & { chunks: AsyncIterator<Buffer> }) | undefined;
@@ -42,7 +49,11 @@ export class ObjectReader {
   #restarts = 0;
   #present: Set<string> | undefined;
 
-  constructor(context: GitContext, { limit = 2 ** 30, allocate = Buffer.allocUnsafe }: ObjectReaderOptions = {}) {
+  constructor(
+    context: GitContext,
+    { limit = 2 ** 30, allocate = Buffer.allocUnsafe, roomy }: ObjectReaderOptions = {},
+  ) {
+    this.#settings = MEMORY[roomy ? "roomy" : "tight"].flatMap((setting) => ["-c", `core.${setting}`]);
     this.#context = context;
     this.#limit = limit;
     this.#allocate = allocate;
@@ -104,7 +115,7 @@ export class ObjectReader {
 
   async #refill(): Promise<boolean> {
     if (!this.#git) {
-      const started = startGit(this.#context, BATCH);
+      const started = startGit(this.#context, [...this.#settings, ...BATCH]);
       started.child.stdin.write(this.#requests(this.#asked.slice(this.#taken)));
       this.#git = { ...started, chunks: started.child.stdout[Symbol.asyncIterator]() };
     }
