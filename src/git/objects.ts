@@ -12,7 +12,7 @@ export interface ObjectReaderOptions {
   readonly limit?: number;
   /** Gives the buffer for an object's content. */
   readonly allocate?: (size: number) => Buffer;
-  /** Lets git take about 150 MB more, which saves it a third of its time on a long history. */
+  /** Lets git take up to 180 MB more, which makes it quicker on a long history. */
   readonly roomy?: boolean;
 }
 
@@ -22,10 +22,13 @@ export const DAMAGED = /corrupt|unable to (?:unpack|stream|read)|inflate:/;
 /** After so many objects that a partial clone lacks, listing what it has costs less than starting git for each. */
 const MOST_RESTARTS = 10;
 const BATCH = ["cat-file", "--batch"];
-/** Left alone, git keeps every pack that it has touched mapped into its memory, and 96 MB of the bases of deltas. */
+/**
+ * Left alone, git keeps every pack that it has touched mapped into its memory, and 96 MB of the bases of deltas. To
+ * rebuild a large blob it also holds the base and the result. Small windows are cheap to map again.
+ */
 const MEMORY = {
-  tight: ["packedGitLimit=32m", "packedGitWindowSize=1m", "deltaBaseCacheLimit=32m", "bigFileThreshold=8m"],
-  roomy: ["packedGitLimit=128m", "packedGitWindowSize=32m", "bigFileThreshold=8m"],
+  tight: ["packedGitWindowSize=1m", "bigFileThreshold=8m", "packedGitLimit=32m", "deltaBaseCacheLimit=16m"],
+  roomy: ["packedGitWindowSize=1m", "bigFileThreshold=8m", "packedGitLimit=128m"],
 };
 const LIST_ALL = ["cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"];
 
