@@ -69,7 +69,11 @@ async function writeAsCommonJs(file) {
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
   });
-  const whole = STARTED_BY_NODE.includes(path.basename(file.path)) ? failingWhenCut(code) : code;
+  const name = path.basename(file.path);
+  const whole = STARTED_BY_NODE.includes(name) ? failingWhenCut(code) : code;
+  // Node reads a file of plain ASCII a millisecond sooner. esbuild escapes strings, but not expressions or raw templates.
+  const [unescaped] = (name.includes("-program-") && /.{0,20}\P{ASCII}/u.exec(code)) || [];
+  if (unescaped) throw new Error(`${name} has to be ASCII. Write the last character of "${unescaped}" as an escape.`);
   await writeFile(file.path, whole, { mode: code.startsWith("#!") ? 0o755 : 0o644 });
 }
 

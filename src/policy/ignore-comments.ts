@@ -74,6 +74,6 @@ function reasonAfter({ input, index, 0: directive }: RegExpExecArray): string | 
     (text, any) => text.replace(any, ""),
     rest,
   );
-  const reason = words.replace(/^[\s:,;#/–—-]+/, "").trim();
+  const reason = words.replace(/^[\s:,;#/\u2013\u2014-]+/, "").trim();
   return /[\p{L}\p{N}]/u.test(reason) ? reason : undefined;
 }
