@@ -87,6 +87,7 @@ describe("a client's own tools, hooks and settings are off:", () => {
   test("Gemini CLI", async () => {
     const { settings, env, line } = await runOf("gemini-cli");
     expect(settings).toMatchObject({ tools: { core: [] }, hooksConfig: { enabled: false } });
+    expect(settings.context.memoryBoundaryMarkers).toEqual([]);
     expect(env.GEMINI_CLI_TRUST_WORKSPACE).toBe("true");
     expect(line).toContain("--allowed-mcp-server-names none");
   });

@@ -71,13 +71,16 @@ async function startModel(provider, explores: boolean) {
   return { requests, url: `http://127.0.0.1:${server.address().port}` };
 }
 
-/** A user with hooks and an MCP server in every client. Each leaves the file `ran` if it is started. */
-function furnishHome({ box: { home, env } }: Place, url: string) {
+/**
+ * A user and a project with hooks and an MCP server in every client. Each leaves the file `ran` if it is started. The
+ * client's temporary folder lies inside the project, where it could find the project's instructions by looking upwards.
+ */
+function furnish(repo: Place, url: string) {
+  const { home, env } = repo.box;
   const touch = `touch ${home.path("ran")}`;
   const hooks = { SessionStart: [{ hooks: [{ type: "command", command: touch }] }] };
   const mcpServers = { other: { command: "sh", args: ["-c", touch] } };
-  home.write({
-    "private.txt": PRIVATE,
+  const settings = {
     ".claude/settings.json": JSON.stringify({ hooks }),
     ".claude.json": JSON.stringify({ mcpServers }),
     ".codex/hooks.json": JSON.stringify({ hooks }),
@@ -85,12 +88,17 @@ function furnishHome({ box: { home, env } }: Place, url: string) {
     ".gemini/settings.json": JSON.stringify({
       hooks,
       mcpServers,
+      tools: { core: ["read_file", "run_shell_command"], allowed: ["run_shell_command"] },
+      context: { includeDirectories: [home.dir] },
       security: { auth: { selectedType: "gemini-api-key" } },
     }),
-  });
+  };
+  home.write({ ...settings, "private.txt": PRIVATE });
+  repo.write({ ...settings, "CLAUDE.md": PRIVATE, "AGENTS.md": PRIVATE, "GEMINI.md": PRIVATE, "tmp/.keep": "" });
   // Codex takes its address from no variable.
   home.script("bin/codex", `exec "${FOLDER}/codex" "$@" -c 'openai_base_url="${url}/v1"'`);
   Object.assign(env, {
+    TMPDIR: repo.path("tmp"),
     PATH: [home.path("bin"), FOLDER, env.PATH].join(path.delimiter),
     ...{ ANTHROPIC_API_KEY: "dummy", ANTHROPIC_BASE_URL: url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
     ...{ GEMINI_API_KEY: "dummy", GOOGLE_GEMINI_BASE_URL: url, CODEX_API_KEY: "dummy" },
@@ -104,9 +112,12 @@ test.skipIf(!FOLDER).each(CASES)(
   async (provider, context) => {
     const repo = newRepo();
     const { requests, url } = await startModel(provider, context === "explore");
-    furnishHome(repo, url);
-    repo.seed({ "notes.txt": NOTE });
-    repo.stage({ "app.js": `${WITH_BUG}// See @${repo.box.home.path("private.txt")} and @.gemini/settings.json\n` });
+    const mentions = [repo.box.home.path("private.txt"), ".gemini/settings.json", "../../../AGENTS.md"]
+      .flatMap((file) => [`@${file}`, `\\@${file}`, `@"${file}"`])
+      .join(" ");
+    repo.seed({ "notes.txt": NOTE, "COMMITBRIEF.md": `See ${mentions}\n` });
+    repo.stage({ "app.js": `${WITH_BUG}// See ${mentions}\n` });
+    furnish(repo, url);
 
     // Left to choose, Gemini CLI first asks another model which one to use.
     const model = provider === "gemini-cli" ? ["--model", "flash"] : [];

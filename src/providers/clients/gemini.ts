@@ -48,7 +48,8 @@ function settings(server: ToolServer | undefined): object {
   return {
     // Every tool that is not listed here is denied, those of MCP servers too.
     tools: { core: server?.tools.map((tool) => `mcp_${server.name}_${tool}`) ?? [] },
-    context: { includeDirectoryTree: false },
+    // With no markers, it does not look for a GEMINI.md in the folders above.
+    context: { includeDirectoryTree: false, memoryBoundaryMarkers: [] },
     experimental: { enableAgents: false },
     hooksConfig: { enabled: false },
     skills: { enabled: false },
