@@ -36,13 +36,15 @@ export function search(passage: Passage, options: SearchOptions, depth = 0): Can
 }
 
 /** A third of a lock file. */
-const INTEGRITY_HASH = /sha512-[A-Za-z\d+/]{86}==/y;
+function isIntegrityHash(text: string, { start, end }: Span): boolean {
+  return end - start === 95 && text.startsWith("sha512-", start) && text.endsWith("==", end);
+}
 
 function findInRuns(passage: Passage, runs: readonly Span[], searchInside: Finder): Candidate[] {
   const candidates: Candidate[] = [];
   let decodedUpTo = 0;
   for (const run of runs) {
-    if (matchesAt(INTEGRITY_HASH, passage.text, run.start) && INTEGRITY_HASH.lastIndex === run.end) continue;
+    if (isIntegrityHash(passage.text, run)) continue;
     candidates.push(...findTokens(passage, run));
     for (const start of valueStarts(passage, run)) {
       candidates.push(...findNamedValue(passage, { start, end: run.end }));
@@ -57,8 +59,9 @@ function findInRuns(passage: Passage, runs: readonly Span[], searchInside: Finde
   return candidates;
 }
 
-/** What lock files and data are full of: addresses, versions, numbers and labelled hashes. */
-const NO_VALUE = /\/\/|https?:|v\d+\.\d|-?\d+\.\d+(?![\w.])|(?:sha\d+|h1)[:-]|(?<=(?:sha\d{1,3}|h1):)/y;
+/** What lock files, data and code are full of: addresses, paths, calls, versions, numbers and labelled hashes. */
+const NO_VALUE =
+  /\/\/|\.\.?\/|https?:|\w{1,40}\.[\w.]{1,60}\(|v\d+\.\d|-?\d+\.\d+(?![\w.])|(?:sha\d+|h1)[:-]|(?<=(?:sha\d{1,3}|h1):)/y;
 /** Each start reads the rest of the run, so their number must not grow with it. */
 const MOST_FIELDS = 8;
 const [COLON, EQUALS] = [0x3a, 0x3d];

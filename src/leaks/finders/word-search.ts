@@ -15,10 +15,12 @@ export function wordSearch(words: readonly string[], isBulk: boolean): WordSearc
 }
 
 export function searchByExpression(words: readonly string[]): WordSearch {
-  const anyWord = new RegExp(words.map(escapeRegExp).join("|"), "gi");
+  // Whole words, or ignoring case, would take several times as long to compile.
+  const beginnings = new Set(words.map((word) => word.slice(0, 4).toLowerCase()));
+  const anyWord = new RegExp(escapeRegExp([...beginnings].join("\n")).replaceAll("\n", "|"), "g");
   const byStem = groupByStem(words);
   return ({ bytes, text }, from, to, found) => {
-    const sought = text.slice(0, to + NEARBY);
+    const sought = text.slice(0, to + NEARBY).toLowerCase();
     let at = matchAt(anyWord, sought, from)?.index ?? to;
     for (; at < to; at = matchAt(anyWord, sought, at + 1)?.index ?? to) {
       reportWords(byStem.get(stemAt(bytes, at)), bytes, at, found);

@@ -18,7 +18,7 @@ export const ai = (): Format[] => [
     prefix: "AIza",
     body: "{url64:35}",
     publicNear:
-      "firebase authdomain messagingsenderid appspot.com maps current_key google-services googleservice google_app_id gcm_ geo.api_key gmsservices",
+      "firebase authdomain messagingsenderid measurementid appspot.com maps current_key google-services googleservice google_app_id gcm_ geo.api_key gmsservices",
   },
   { name: "Google OAuth client secret", prefix: "GOCSPX-", body: "{url64:28}" },
   { name: "Google OAuth access token", prefix: "ya29.", body: "[c.]{url64:20+}" },

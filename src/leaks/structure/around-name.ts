@@ -7,19 +7,23 @@ import { type Field, NO_FIELDS, type Reader } from "./field.ts";
 import { fieldsOf } from "./literal.ts";
 import { readStatement } from "./statement.ts";
 
+const source = String.raw;
+
 /** What follows most names in code, where a variable is only passed on or compared with another. */
 const ONLY_USED =
   /[)\]]*(?:;|[)\]][,)\r\n]|\) \{[\r\n]|, ?[A-Za-z_][\w.]*[,)]|\[[A-Za-z]|\(\w*[,)][^ .]| [=!]==? [A-Za-z_][\w.]*[) ])/y;
 
+/** In source, a name that a plain word follows is part of a comment or a message. */
+const PROSE = source` (?!string)[a-z]{3,}[ ,.]`;
+/** In source a value is quoted, stands inside a longer string, or has a line of its own. */
+const OPENS_IN_SOURCE = source`["'\x60]|(?<=\w)=|(?<=; ?\w{1,20}) = |:-|\n[ \t]{0,40}(?=[\w+/=-]{16,200}[\r\n])`;
+
 /** `promising` is sticky, and matches how a value must begin to be worth reading. */
 function readerFor(promising: RegExp): Reader {
-  const soon = (opening: string): RegExp =>
-    new RegExp(String.raw`[^\n]{0,200}?(?:\n[^\n]{0,80}?){0,2}?${opening}(?:${promising.source})`, "y");
-  // In source a value is quoted, or stands inside a longer string.
-  const [inSource, inData] = [
-    soon(String.raw`(?:["'\x60]|(?<=\w) ?= ?|:-|w\(|\n[ \t]{0,40})`),
-    soon(String.raw`(?<![\w./-])`),
-  ];
+  const soon = (opening: string): string =>
+    source`[^\n]{0,200}?(?:(?<!;\r?)\n[^\n]{0,80}?){0,2}?(?:${opening})(?:${promising.source})`;
+  const inSource = new RegExp(`(?!${PROSE})${soon(OPENS_IN_SOURCE)}`, "y");
+  const inData = new RegExp(soon(source`(?<![\w./-])`), "y");
   return (passage, at) => {
     const { text, place } = passage;
     const end = endOfName(text, at);
@@ -48,5 +52,5 @@ export const readAroundPassword = readerFor(/[^\s"']{3}/y);
 
 /** Most of what is called a key or a token is a word. More is a digit or a sign, or several signs among spaces. */
 export const readAroundKey = readerFor(
-  /(?=[^\s"']{8})[A-Za-z_./:-]{0,64}[^\s"'`A-Za-z_./:,;()[\]<>{}-]|(?<=["'])(?:[\w .,:/-]{0,16}[^\w\s"'.,:/-]){3}/y,
+  /(?=[^\s"']{8})[A-Za-z_./:-]{0,64}[^\s"'`A-Za-z_./:,;()[\]<>{}-]|(?<=["'])(?=[^"'\n]{32})(?:[\w .,:/-]{0,16}[^\w\s"'.,:/-]){5}/y,
 );

@@ -7,15 +7,15 @@ import { type Field, fieldAt, HOLDER, NO_FIELDS } from "./field.ts";
 
 const source = String.raw;
 /** A statement goes on after an opening bracket, an operator or the start of a long string, and into a getter. */
-const GOES_ON = source`(?<=(?:[([=+\\]|=>|"""|'''|<<[-~<]?["']?[A-Z]{1,12}["']?)\r?)\n(?:[ \t]{0,40}(?:#|//)[^\n]{0,120}\n)?|(?<=\{\r?|String\r?)\n(?=[ \t]{0,40}(?:return "|get\b))`;
-const LEAD = source`(?:(?!pass|secret|token|\},)[^\n;]|${GOES_ON}){1,160}?`;
+const GOES_ON = source`(?<=(?:[([=+\\]|=>|"""|'''|<<[-~<]?["']?[A-Za-z]{1,12}["']?)\r?)\n(?:[ \t]{0,40}(?:#|//)[^\n]{0,120}\n)?|(?<=\{\r?|String\r?)\n(?=[ \t]{0,40}(?:return "|get\b))`;
+const LEAD = source`(?:(?![Pp]ass|PASS|[Ss]ecret|SECRET|[Tt]oken|TOKEN|\},)[^\n;]|${GOES_ON}){1,160}?`;
 /** One word that has both letters and digits. */
 const WORD = source`(?=[^\s"'\x60]{0,32}\d)(?=\d{0,16}[^\d\s])`;
 /** A quote after a word or before a closing sign ends a string. */
 const QUOTED = source`(?<=(?<!\w\w)(["'\x60]))(?![()\]|,;\\])${WORD}[^\s"'\x60]{8,200}?(?=\\?\2)`;
 const BARE = source`(?<=[\s(>])${WORD}(?!-)[\w+/=!@#%^&*-]{8,200}(?![^\s)<;"]|[;)]\w)`;
 /** The groups are what leads up to the value, and its quote. */
-const VALUE = new RegExp(`(${LEAD})(?:${QUOTED}|${BARE})`, "iy");
+const VALUE = new RegExp(`(${LEAD})(?:${QUOTED}|${BARE})`, "y");
 
 /** The first argument of these says where to find a value, or is not what they give back. */
 const LOOKS_UP =

@@ -34,7 +34,7 @@ const formats = (): Kinds => ({
   ],
   pointerToStore: [
     /^(?:arn|urn|file|env|classpath|vault|secrets?|ssm|keyring|keychain|keyvault|secretref|secretsmanager|ref\+\w+):|^rds!/,
-    /^projects\/|^@Microsoft\.|^[a-z]+\d?(?:\.[a-z\d-]+){4}|^[\w=,:-]+:latest$/,
+    /^projects\/|^@Microsoft\.|^[a-z]+\d?(?:\.[a-z\d-]+){4}|^[\w=,:-]+:latest$|^\w+=[\w=,:-]+:\d+$/,
   ],
   versionOrDate: [
     /^[~^<>=v]*\d+(?:[.:_/-]\d+)+[\w.+-]{0,12}$|^[~^<>=v]*\d+\.(?:\d+\.\d|(?:\d+\.)?[x*](?!\w))|^P[\dTYMWDHS]{2,9}$/,
