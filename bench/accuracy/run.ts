@@ -63,7 +63,7 @@ function scoreClean(part: keyof typeof PACKAGES): void {
     ["Lines flagged", ...alarms.map(({ length }) => groupDigits(length))],
     ["**Per 100,000 lines**", ...rates.map((rate) => rate.toFixed(2))],
   ]);
-  bench.target("false alarms per 100,000 lines", rates[0] ?? Number.NaN, { atMost: 1 });
+  bench.target("false alarms per 100,000 lines", rates[0] ?? Number.NaN, { atMost: 0.2 });
   if (options.list) console.log(alarms[0]?.join("\n"));
 }
 

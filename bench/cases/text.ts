@@ -59,7 +59,12 @@ export default function textCase(bench: Bench): void {
     );
     return { speed: large, growth: (4 * small) / large };
   });
-  console.log(`- MB/s on the slowest hostile text: ${Math.min(...hostile.map(({ speed }) => speed)).toFixed(1)}`);
+  bench.target("MB/s on the slowest hostile text", Math.min(...hostile.map(({ speed }) => speed)), { atLeast: 5 });
+  // The limit on crowds of clues helps with neither of these.
+  const slowest = (units: string[]): string =>
+    Math.min(...units.map((unit) => throughput([{ content: Buffer.alloc(2e5, unit), path: "a" }], 2))).toFixed(1);
+  console.log(`- MB/s with those clues spaced out: ${slowest(HOSTILE.map((unit) => unit.padEnd(33)))}`);
+  console.log(`- MB/s with a password on every line: ${slowest([`password=${"a1".repeat(2)}Walrus!\n`])}`);
   // Half on top allows for noise; quadratic growth would give 16.
   bench.target("the time for 4 times the hostile text", Math.max(...hostile.map(({ growth }) => growth)), {
     atMost: 6,
