@@ -23,7 +23,7 @@ export function parseData(file: DataFile): unknown {
     return defaultLoadersSync[isJson ? ".json" : ".yml"](file.name, file.text);
   } catch (error) {
     // The loaders' own messages quote nearby lines, so neither they nor the error are passed on.
-    const [line, fault] = lookAlikeFault(file.text) ?? (isJson ? jsonFault(file.text) : yamlFault(error));
+    const [line, fault] = pasteFault(file.text) ?? (isJson ? jsonFault(file.text) : yamlFault(error));
     throw new UserError(`${file.name}:${line}: this is not valid ${isJson ? "JSON" : "YAML"}: ${fault}.`, {
       hint: isJson
         ? "Fix the syntax there. JSON takes no comments and no trailing commas."
@@ -32,10 +32,12 @@ export function parseData(file: DataFile): unknown {
   }
 }
 
-/** Text pasted from a web page fails for a reason that nobody can see. */
-function lookAlikeFault(text: string): [line: number, fault: string] | undefined {
-  const at = text.search(/(?<=^ {0,40}|:)\u00a0/m);
-  return at === -1 ? undefined : [lineAt(text, at), "it has a no-break space where an ordinary one belongs"];
+/** What pasting from a web page or a chat brings along. A parser's own message would not name it. */
+export function pasteFault(text: string): [line: number, fault: string] | undefined {
+  const found = /^```|(?<=^ {0,40}|[:=])\u00a0|\u00a0(?==)/m.exec(text);
+  if (!found) return undefined;
+  const what = found[0] === "```" ? "a Markdown code fence" : "a no-break space where an ordinary one belongs";
+  return [lineAt(text, found.index), `it has ${what}`];
 }
 
 function jsonFault(text: string): [line: number, fault: string] {
@@ -69,7 +71,13 @@ export function explain(error: z.ZodError, schema: z.ZodType): { path: KeyPath; 
   const unknown = error.issues.find((issue) => issue.code === "unrecognized_keys");
   if (unknown === undefined) {
     const { path, message } = error.issues[0] as z.core.$ZodIssue;
-    return { path, problem: `${z.core.toDotPath(path) || "the file"} ${message}`, hint: "Correct it and try again." };
+    // In a file that is a list, the line already tells which entry it is.
+    const key = z.core.toDotPath(path).replace(/^\[\d+\]\.?/, "");
+    return {
+      path,
+      problem: `${key || (path.length > 0 ? "this entry" : "the file")} ${message}`,
+      hint: "Correct it and try again.",
+    };
   }
   const [key = ""] = unknown.keys;
   const path = [...unknown.path, key];

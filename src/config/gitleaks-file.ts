@@ -6,6 +6,7 @@ import { UserError } from "../support/errors.ts";
 import { decodeText } from "../support/files.ts";
 import { EVERY_PATTERN, type UserPattern } from "../support/pattern.ts";
 import { isRecord } from "../support/records.ts";
+import { pasteFault } from "./data-file.ts";
 import { list, text, toggle } from "./fields.ts";
 import { ALLOWLIST_FIELDS, DISTANCE_FIELDS, PATTERN_FIELDS, respellKeys } from "./secret-patterns.ts";
 
@@ -92,7 +93,8 @@ function parseToml(name: string, source: string): unknown {
     if (!(error instanceof TomlError)) throw error;
     // After its first line, the message quotes the file.
     const reason = error.message.replace(/^Invalid TOML document: |\n.*/gs, "");
-    throw unusable(`${name}:${error.line}`, `this is not valid TOML: ${reason}`);
+    const [line, fault] = pasteFault(source) ?? [error.line, reason];
+    throw unusable(`${name}:${line}`, `this is not valid TOML: ${fault}`);
   }
 }
 

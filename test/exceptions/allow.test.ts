@@ -110,7 +110,7 @@ test("a broken file stops the hook with its line, and is not overwritten", async
   const text = `- { fingerprint: "${A}", reason: fine }\n- { fingerprint: "${B}" }\n`;
   const repo = newRepo();
   repo.stage({ "a.js": leakLine(), [ALLOWED]: text });
-  await expect(judgeIndex(repo)).rejects.toThrow(/allowed.yml:2: .* must have a fingerprint and a reason/);
+  await expect(judgeIndex(repo)).rejects.toThrow(/allowed.yml:2: this entry must have a fingerprint and a reason/);
   expect((await allow(repo, C, "--reason", "why")).status).toBe(2);
   expect(repo.read(ALLOWED)).toBe(text);
 });
