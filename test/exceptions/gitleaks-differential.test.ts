@@ -13,6 +13,7 @@ const CASES = Number(process.env.COMMITBRIEF_TEST_CASES ?? 30);
 
 /** Each rule's matches start with its id, so that no two overlap: we would report those as one secret. */
 const IDS = ["qa", "qb", "qc"];
+const COMMENT = " # gitleaks:allow";
 const FILES = ["app.txt", "src/Main.conf", "src/deep/notes.txt", "keys/id.vault", "lib/été.txt"];
 
 const oneOf = fc.constantFrom;
@@ -96,7 +97,7 @@ const piece = fc.oneof(
   },
   oneOf("note", "été", "plain", "12"),
 );
-const line = fc.tuple(few(piece), sometimes(fc.constant(" # gitleaks:allow"), 15));
+const line = fc.tuple(few(piece), sometimes(fc.constant(COMMENT), 15));
 // Every line is ended: on a last line that is not, gitleaks holds a `line` allowlist against the whole file.
 const content = fc
   .tuple(fc.array(line, { minLength: 3, maxLength: 10 }), oneOf("\n", "\n", "\r\n"))
@@ -144,36 +145,42 @@ async function ourFindings(repo: Place, files: Record<string, string>, commit: s
   );
 }
 
-test("custom rules find what gitleaks finds, before and after some are ignored", async (context) => {
-  needPrograms(context, "gitleaks");
-  const box = new Sandbox();
-  const cases = fc.sample(fc.tuple(config, fc.tuple(...FILES.map(() => content))), { seed: SEED, numRuns: CASES });
-  let compared = 0;
-  for (const [index, [settings, contents]] of cases.entries()) {
-    const repo = box.init(`case-${index}`);
-    const files = Object.fromEntries(FILES.map((file, at) => [file, contents[at]]));
-    const commit = repo.seed({ ...files, ...configFiles(settings) });
+test(
+  "custom rules find what gitleaks finds, before and after some are ignored",
+  async (context) => {
+    needPrograms(context, "gitleaks");
+    const box = new Sandbox();
+    const cases = fc.sample(fc.tuple(config, fc.tuple(...FILES.map(() => content))), { seed: SEED, numRuns: CASES });
+    let compared = 0;
+    for (const [index, [settings, contents]] of cases.entries()) {
+      const repo = box.init(`case-${index}`);
+      // A known difference: in gitleaks, a comment on a required match also hides the finding that needs it.
+      const texts = settings.required ? contents.map((text) => text.replaceAll(COMMENT, "")) : contents;
+      const files = Object.fromEntries(FILES.map((file, at) => [file, texts[at]]));
+      const commit = repo.seed({ ...files, ...configFiles(settings) });
 
-    for (let round = 0; round < 2; round++) {
-      const theirs = gitleaksFindings(repo);
-      const ours = await ourFindings(repo, files, commit);
-      // Where the secret's group is empty, gitleaks reports no text, and we report the whole match.
-      const isBlank = (rule) => theirs.some(({ RuleID, Secret }) => RuleID === rule && Secret === "");
-      const row = (file, line, rule, secret) =>
-        `${file}:${rule}:${line} ${isBlank(rule) ? "" : JSON.stringify(secret)}`;
-      expect(
-        ours.map(({ file, line, rule, secret }) => row(file, line, rule, secret)).sort(),
-        `case ${index}\n${Object.values(configFiles(settings)).join("\n---\n")}\n${JSON.stringify(files)}`,
-      ).toEqual(theirs.map(({ File, StartLine, RuleID, Secret }) => row(File, StartLine, RuleID, Secret)).sort());
-      compared += theirs.length;
-      const ignored = theirs
-        .map(({ Fingerprint }) => Fingerprint)
-        .sort()
-        .filter((_, at) => at % 2 === 0);
-      repo.write({
-        ".gitleaksignore": ignored.map((each, at) => (at % 2 ? each : each.replace(`${commit}:`, ""))).join("\n"),
-      });
+      for (let round = 0; round < 2; round++) {
+        const theirs = gitleaksFindings(repo);
+        const ours = await ourFindings(repo, files, commit);
+        // Where the secret's group is empty, gitleaks reports no text, and we report the whole match.
+        const isBlank = (rule) => theirs.some(({ RuleID, Secret }) => RuleID === rule && Secret === "");
+        const row = (file, line, rule, secret) =>
+          `${file}:${rule}:${line} ${isBlank(rule) ? "" : JSON.stringify(secret)}`;
+        expect(
+          ours.map(({ file, line, rule, secret }) => row(file, line, rule, secret)).sort(),
+          `case ${index}\n${Object.values(configFiles(settings)).join("\n---\n")}\n${JSON.stringify(files)}`,
+        ).toEqual(theirs.map(({ File, StartLine, RuleID, Secret }) => row(File, StartLine, RuleID, Secret)).sort());
+        compared += theirs.length;
+        const ignored = theirs
+          .map(({ Fingerprint }) => Fingerprint)
+          .sort()
+          .filter((_, at) => at % 2 === 0);
+        repo.write({
+          ".gitleaksignore": ignored.map((each, at) => (at % 2 ? each : each.replace(`${commit}:`, ""))).join("\n"),
+        });
+      }
     }
-  }
-  expect(compared).toBeGreaterThan(CASES * 3);
-}, 600_000);
+    expect(compared).toBeGreaterThan(CASES * 3);
+  },
+  CASES * 20_000,
+);

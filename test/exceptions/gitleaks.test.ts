@@ -87,6 +87,8 @@ test("an ignore line for a built-in rule goes by file and line, and by its commi
 
 test.for([
   ["[[rules]\n", /\.gitleaks\.toml:1: this is not valid TOML/],
+  ["```toml\ntitle = 'a'\n```", /toml:1: .*code fence/],
+  ["\ntitle =\u00a0'a'", /toml:2: .*no-break space/],
   ["[[rules]]\nregex = 'a'", /a rule has no id/],
   ["[[rules]]\nid = 'x'\nregex = '(?<=a)b'", /regex of rule "x" is not a valid regular expression/],
   ["[[rules]]\nid = 'x'\nregex = 'a'\nsecretGroup = 1", /is more than the regex has/],
@@ -108,6 +110,15 @@ test("a fingerprint in allowed.yml is no match for a rule, or allowing one findi
     "a.txt": hex,
   });
   expect(message).toMatch(/adds 1 secret\.\s+a\.txt:1/);
+});
+
+test("a rule that is required twice may be within either distance", async () => {
+  const config = `rules = [
+    { id = "key", regex = 'key_\\d', required = [{ id = "user", withinLines = 0 }, { id = "user", withinLines = 1 }] },
+    { id = "user", regex = 'user_\\d', skipReport = true },
+  ]`;
+  const { message } = await judge({ [CONFIG]: config, "a.txt": "user_1\nkey_2\nkey_3\n" });
+  expect(message).toMatch(/adds 1 secret\.\s+a\.txt:2/);
 });
 
 test("doctor says what is taken over and what is not", async () => {

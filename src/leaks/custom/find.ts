@@ -2,6 +2,7 @@
 import { ALLOWED } from "../../config/locations.ts";
 import { FINGERPRINT } from "../../findings/fingerprint.ts";
 import type { AllowlistTest } from "../../policy/allowlists.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp, type RequiredPattern, type UserPattern } from "../../support/pattern.ts";
 import { Regex } from "../../support/regex/regex.ts";
 import type { Candidate, Finder } from "../candidate.ts";
@@ -71,20 +72,32 @@ function triggerSearch(rules: readonly Rule[]): RegExp {
 
 function matchWithRequired(rule: Rule, rules: readonly Rule[], fragment: Fragment): RuleMatch[] {
   let matches = matchRule(rule, fragment);
-  for (const required of rule.pattern.required ?? []) {
+  // Where one rule is required twice, gitleaks is content with either distance.
+  for (const [name, distances] of groupBy(rule.pattern.required ?? [], (required) => required.name)) {
     if (matches.length === 0) break;
     const partners = rules
-      .filter(({ pattern }) => pattern.name === required.name)
+      .filter(({ pattern }) => pattern.name === name)
       .flatMap((partner) => matchRule(partner, fragment))
-      .filter(({ custom }) => !custom?.allowlisted.some(({ commits }) => commits === undefined));
-    matches = matches.filter((match) => partners.some((partner) => isNear(match, partner, required)));
+      .filter(({ custom }) => !custom?.allowlisted.some(({ commits }) => commits === undefined))
+      .sort((a, b) => a.at.line - b.at.line);
+    const tests = distances.map((distance) => nearnessTest(partners, distance));
+    matches = matches.filter((match) => tests.some((isNear) => isNear(match)));
   }
   return matches;
 }
 
-function isNear({ at: a }: RuleMatch, { at: b }: RuleMatch, required: RequiredPattern): boolean {
+/** Both the partners and the matches that are tested must come in the order of their lines. */
+function nearnessTest(partners: readonly RuleMatch[], required: RequiredPattern): (match: RuleMatch) => boolean {
   const { within_lines = Number.POSITIVE_INFINITY, within_columns = Number.POSITIVE_INFINITY } = required;
-  return Math.abs(a.line - b.line) <= within_lines && Math.abs(a.column - b.column) <= within_columns;
+  let first = 0;
+  return ({ at }) => {
+    for (let index = first; ; index++) {
+      const partner = partners[index]?.at;
+      if (partner === undefined || partner.line > at.line + within_lines) return false;
+      if (partner.line < at.line - within_lines) first++;
+      else if (Math.abs(partner.column - at.column) <= within_columns) return true;
+    }
+  };
 }
 
 function matchRule(rule: Rule, { bytes, path }: Fragment): RuleMatch[] {
