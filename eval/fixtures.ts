@@ -13,14 +13,7 @@ const CORPUS = path.resolve("eval/corpus");
 export const LANGUAGES = ["go", "typescript", "javascript", "python", "java", "php"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-export const TRAITS = [
-  "cross-file",
-  "beyond-diff",
-  "large-refactor",
-  "framework",
-  "two-bugs",
-  "looks-dangerous",
-] as const;
+const TRAITS = ["cross-file", "beyond-diff", "large-refactor", "framework", "two-bugs", "looks-dangerous"] as const;
 export type Trait = (typeof TRAITS)[number];
 
 const expectedSchema = z.strictObject({

@@ -40,7 +40,7 @@ export function providerInUse(config: ModelConfig, env: Environment): ProviderNa
 }
 
 export function modelFor(provider: ProviderName, config: ModelConfig, env: Environment): string | undefined {
-  // The config takes COMMITBRIEF_MODEL for the provider that it names. Here it reaches one that it does not name.
+  // The config applies COMMITBRIEF_MODEL only to a configured provider. This applies it to one chosen by its key.
   const fromEnv = config.provider === undefined && env.COMMITBRIEF_MODEL?.trim();
   return fromEnv || config.providers[provider]?.model || VENDORS[provider].models[0];
 }
@@ -59,7 +59,7 @@ export function parseProviderName(text: string): ProviderName {
   });
 }
 
-export function vendorsWithKeyVariable(config: ModelConfig, env: Environment): ProviderName[] {
+function vendorsWithKeyVariable(config: ModelConfig, env: Environment): ProviderName[] {
   return PROVIDER_NAMES.filter((provider) => keyVariableOf(provider, config, env));
 }
 

@@ -51,7 +51,7 @@ export function classify(error: unknown): Failure {
   const detail = code?.match(/^E[A-Z]+$/)?.[0] ?? errorMessage(causes.at(-1));
   if (DROPPED.test(code ?? "") || /stream ended/i.test(detail)) return { kind: "dropped", detail };
   if (code || /timed out|timeout|bad port/i.test(detail)) return { kind: "unreachable", detail };
-  // What is left was thrown by code that met something other than the reply it knows.
+  // Any other error comes from an SDK that could not read the reply.
   return { kind: "not-an-api", detail: "a reply in an unknown form" };
 }
 

@@ -10,7 +10,7 @@ import type { Backend, Completion, ModelChoice, Prompt, Provider, Reply } from "
 import { serverAt } from "./transport.ts";
 import { addUsage } from "./usage.ts";
 
-/** How often a request is sent again after a failure that passes by itself. */
+/** How often a request is sent again after a temporary failure. */
 const RETRIES: Partial<Record<FailureKind, number>> = { "rate-limit": 4, busy: 2, dropped: 1 };
 const FIRST_WAIT_MS = 500;
 /** A server that asks for a longer wait is reported at once. */

@@ -2,11 +2,11 @@
 import { fingerprint } from "../findings/fingerprint.ts";
 import type { Mask } from "../leaks/masker.ts";
 import { UserError } from "../support/errors.ts";
-import { isRecord } from "../support/records.ts";
+import { isRecord, parseJson } from "../support/records.ts";
 import { checkClaims } from "./model/evidence.ts";
 import type { Part } from "./model/plan.ts";
 import { claimReader } from "./model/reply.ts";
-import { answerOf, parseJson, splitAtFence } from "./model/reply-text.ts";
+import { answerOf, splitAtFence } from "./model/reply-text.ts";
 import type { PartReview } from "./model/review-parts.ts";
 import { NO_SPEND } from "./model/spend.ts";
 

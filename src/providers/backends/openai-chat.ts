@@ -61,7 +61,7 @@ export const sendToChat: Backend = async (connection, prompt) => {
   }
 };
 
-/** An unknown server is known only by what it rejects. A rejected request costs nothing. */
+/** Learns what a server accepts from what it rejects. A rejected request costs nothing. */
 function profileAskedFor(error: unknown): Profile | undefined {
   const refusal = refusalIn(error);
   if (!refusal || ![400, 422].includes(refusal.status)) return undefined;

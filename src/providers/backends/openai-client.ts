@@ -1,6 +1,8 @@
 // What OpenAI's two APIs share.
+
 import OpenAI from "openai";
 import type { ProviderName } from "../../config/provider-names.ts";
+import { parseJson } from "../../support/records.ts";
 import { traitsOf } from "../models.ts";
 import type { ModelChoice, Server } from "../provider.ts";
 import { HttpFailure } from "../transport.ts";
@@ -35,9 +37,5 @@ export function refusalIn(error: unknown): HttpFailure | undefined {
 
 /** Arguments come as JSON text. Text that is not JSON is passed on, for the tool to refuse. */
 export function parseArguments(text: string): unknown {
-  try {
-    return JSON.parse(text || "{}");
-  } catch {
-    return text;
-  }
+  return parseJson(text || "{}") ?? text;
 }

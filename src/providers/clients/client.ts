@@ -1,4 +1,5 @@
 // What each coding client's file provides: how to start it for one prompt, and how to read what it printed.
+import { parseJson } from "../../support/records.ts";
 import type { Written } from "../../support/run-child.ts";
 import type { Environment } from "../../support/search-path.ts";
 import type { Prompt, Reply } from "../provider.ts";
@@ -42,9 +43,5 @@ export const WORKING_FOLDER = "work";
 /** The JSON object that ends the text. A client, or a wrapper around it, may print notices first. */
 export function jsonIn<Shape>(text: string): Shape | undefined {
   const start = text.search(/^\{/m);
-  try {
-    return start === -1 ? undefined : JSON.parse(text.slice(start));
-  } catch {
-    return undefined;
-  }
+  return start === -1 ? undefined : (parseJson(text.slice(start)) as Shape | undefined);
 }

@@ -1,4 +1,4 @@
-// Has the user's coding client answer one prompt, in an empty temporary folder. Its sign-in stays its own affair.
+// Has the user's coding client answer one prompt, in an empty temporary folder. The client signs in by itself.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

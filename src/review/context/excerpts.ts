@@ -40,14 +40,8 @@ export function linesAround(file: SourceFile, line: number, longest = LONGEST.ca
     return inOrder([...headings, ...lineNumbers(commentStart(file, around.line), around.lastLine)]);
   }
   const head = file.code.slice(around.line - 1, around.line + LONGEST.signature);
-  const signature = lineNumbers(
-    around.line,
-    around.line +
-      Math.max(
-        0,
-        head.findIndex((code) => code.includes(")")),
-      ),
-  );
+  const closing = head.findIndex((code) => code.includes(")"));
+  const signature = lineNumbers(around.line, around.line + Math.max(0, closing));
   const near = within(around.line, around.lastLine, reach);
   return inOrder([...headings, ...signature, ...blocksAround(file, around.line, line), ...near]);
 }

@@ -39,7 +39,7 @@ const WEIGHTS = {
   source: 0.6,
   counterpart: 0.5,
   nearby: 0.35,
-  /** The factor for a word in a string, or a plain one that its file does not declare: it may be no name of ours. */
+  /** The factor for a word in a string, or a plain one that its file does not declare: it may not be the project's. */
   doubtful: 0.5,
 };
 const ROLES = { call: "called", write: "written", read: "read", key: "read" } as const;
@@ -61,7 +61,7 @@ export function namesIn(changed: readonly ChangedFile[]): Name[] {
   return heaviest(names).slice(0, MOST_NAMES);
 }
 
-/** One entry for a name in each role. */
+/** Keeps the heaviest entry for each name and role. */
 export function heaviest(names: readonly Name[]): Name[] {
   const best = new Map<string, Name>();
   for (const name of names.toSorted((a, b) => b.weight - a.weight)) {
@@ -122,7 +122,7 @@ function importedOn(file: SourceFile, line: number): Name[] {
     .map(({ text }) => ({ text, role: "changed", weight: WEIGHTS.source, origin: file, isPrivate: true }));
 }
 
-/** What `openPool` does, `closePool` in the same file has to undo. */
+/** The opposites of a changed function in its file, such as `closePool` for `openPool`. They have to stay in step. */
 function counterpartsOf(file: SourceFile, changed: Declaration | undefined): Name[] {
   const name = changed?.name.toLowerCase() ?? "";
   const opposites = OPPOSITES.flatMap(([ones = [], others = []]) => [
@@ -159,7 +159,7 @@ export function usedOn(file: SourceFile, lines: readonly number[], weigh: (word:
   });
 }
 
-/** In Ruby such a word is a call. */
+/** A plain lower-case word that its file does not declare, so most likely a local variable. In Ruby it is a call. */
 function isStray({ declarations, language }: SourceFile, { text, use, isMember }: Word): boolean {
   const isPlain = use === "read" && !isMember && /^[a-z]+$/.test(text);
   return isPlain && language.family !== "ruby" && !declarations.some(({ name }) => name === text);

@@ -25,6 +25,18 @@ const LEAST_SCORE = 0.13;
 /** A copy of a line that the change replaced may need the same change. */
 const COPY_SCORE = 0.8;
 const SHORTEST_COPY = 20;
+/** A line with more copies is an idiom. */
+const MOST_COPIES = 8;
+const FACTORS = {
+  /** For a file that declares the name as the changed file does: each is most likely using its own. */
+  shadowed: 0.6,
+  /** For the other users of a type that the change merely uses. */
+  typeUser: 0.4,
+  /** A prototype tells less than the body that it announces. */
+  prototype: 0.7,
+  /** How much a second reason to show an excerpt adds to the first. */
+  secondReason: 0.3,
+};
 
 export interface Candidate extends Excerpt {
   readonly score: number;
@@ -55,7 +67,7 @@ export class Ranking {
         found.filter(({ isDeclared }) => isDeclared).map(({ path }) => ({ path, score: score(path, "declares") })),
         (isEverywhere ? [] : found).map(({ path }) => ({ path, score: score(path, use) })),
       ].flatMap(withRepeatsDiscounted);
-      for (const place of places) scores.set(place.path, joined(scores.get(place.path) ?? 0, place.score));
+      for (const place of places) scores.set(place.path, combinedScore(scores.get(place.path) ?? 0, place.score));
     }
     return [...scores]
       .sort((a, b) => b[1] - a[1])
@@ -75,7 +87,10 @@ export class Ranking {
       const score = this.#scorer(name, all);
       const places = all
         .filter(({ file, line, declaration }) => !isShown(file, line) || !isShown(file, declaration?.lastLine ?? line))
-        .map((mention) => ({ mention, score: score(mention.file.path, mention.use) * substance(mention) }));
+        .map((mention) => ({
+          mention,
+          score: score(mention.file.path, mention.use) * (isPrototype(mention) ? FACTORS.prototype : 1),
+        }));
       return [...groupBy(places, ({ mention }) => mention.use === "declares").values()]
         .flatMap(withRepeatsDiscounted)
         .map(({ mention, score }) => ({ ...excerptOf(mention), score, source: { name, mention } }));
@@ -100,8 +115,6 @@ export class Ranking {
     const isDistinct = declaring.size <= 2 && (/[a-z][A-Z]|[^_]_/.test(text) || found.length <= 10);
     const [toOrigin, hints] = [this.#closenessTo(origin), { isDistinct, receiver: receiver?.toLowerCase() ?? "" }];
     const closeness = (path: string): number => toOrigin(this.#placeOf(path), hints);
-    const rarity = (count: number): number =>
-      1 / (1 + Math.log2(Math.max(1, count / 3)) * (role === "changed" ? 0.2 : 0.45));
     // For each closeness, how many of the files that declare the name are at least that close.
     const rivals = new Map(
       [...declaring]
@@ -112,13 +125,12 @@ export class Ranking {
 
     return (path, use) => {
       const isHome = path === origin.path;
-      // Where two files declare a name, each is most likely using its own.
       const isShadowed = isOwn && !isHome && declaring.has(path);
       const near = closeness(path);
-      const worth = weight * WORTH[role][use] * near * (isShadowed ? 0.6 : 1);
-      if (use === "declares") return worth * (isHome && isOwn ? 1 : rarity(rivals.get(near) ?? 1));
+      const worth = weight * WORTH[role][use] * near * (isShadowed ? FACTORS.shadowed : 1);
+      if (use === "declares") return worth * (isHome && isOwn ? 1 : rarity(rivals.get(near) ?? 1, role));
       const spread = Math.max(isHome ? Math.sqrt(found.length) : found.length, mentions.length / 8);
-      return worth * rarity(spread) * (isType ? 0.4 : 1);
+      return worth * rarity(spread, role) * (isType ? FACTORS.typeUser : 1);
     };
   }
 
@@ -145,9 +157,8 @@ export function copiesOf(removed: readonly string[], files: readonly SourceFile[
       wanted.has(code.trim()) && !isShown(file, index + 1) ? [{ file, line: index + 1, text: code.trim() }] : [],
     ),
   );
-  // A line with many copies is an idiom.
   return [...groupBy(copies, ({ text }) => text).values()]
-    .filter((group) => group.length <= 8)
+    .filter((group) => group.length <= MOST_COPIES)
     .flatMap((group) =>
       group.map(({ file, line }) => ({
         file,
@@ -164,14 +175,19 @@ export function bestFirst(candidates: readonly Candidate[]): Candidate[] {
   const merged = [...same.values()].flatMap((group) => {
     const sorted = group.toSorted((a, b) => b.score - a.score);
     const scores = [...groupBy(sorted, ({ source }) => source?.name.text).values()].map(([best]) => best?.score ?? 0);
-    return sorted.slice(0, 1).map((best) => ({ ...best, score: scores.reduce(joined) }));
+    return sorted.slice(0, 1).map((best) => ({ ...best, score: scores.reduce(combinedScore) }));
   });
   const value = ({ score, lines }: Candidate): number => score / (lines.length + 30) ** 0.3;
   return merged.sort((a, b) => value(b) - value(a));
 }
 
-function joined(one: number, other: number): number {
-  return Math.max(one, other) + 0.3 * Math.min(one, other);
+/** 1 for a name in up to three places, and less with each doubling. The users of a changed name lose the least. */
+function rarity(places: number, role: Role): number {
+  return 1 / (1 + Math.log2(Math.max(1, places / 3)) * (role === "changed" ? 0.2 : 0.45));
+}
+
+function combinedScore(one: number, other: number): number {
+  return Math.max(one, other) + FACTORS.secondReason * Math.min(one, other);
 }
 
 function withRepeatsDiscounted<Scored extends { readonly score: number }>(places: readonly Scored[]): Scored[] {
@@ -183,9 +199,8 @@ function withRepeatsDiscounted<Scored extends { readonly score: number }>(places
     .filter(({ score }) => score >= LEAST_SCORE);
 }
 
-/** A prototype tells less than the body that it announces. */
-function substance({ file, declaration }: Mention): number {
-  return declaration?.kind === "function" && /\)[^{}]*;\s*$/.test(file.code[declaration.lastLine - 1] ?? "") ? 0.7 : 1;
+function isPrototype({ file, declaration }: Mention): boolean {
+  return declaration?.kind === "function" && /\)[^{}]*;\s*$/.test(file.code[declaration.lastLine - 1] ?? "");
 }
 
 function excerptOf({ name, file, line, use, declaration }: Mention): Excerpt {

@@ -66,7 +66,7 @@ async function subjectOf(patches: Patches): Promise<Subject> {
   let room = MOST_CHANGED_LINES;
   for (const patch of patches) {
     const lines = patch.before.length + patch.after.length;
-    // Of a sparse file, no more is known than the diff shows.
+    // A sparse patch comes from a forge's API, without the rest of its file.
     if (patch.sparse || lines > room) continue;
     room -= lines;
     changed.push({ patch, file: await read(patch.path, patch.after) });
@@ -157,7 +157,7 @@ function editsIn(file: SourceFile, edited: readonly number[]): Candidate[] {
   });
 }
 
-/** A wrapper tells little by itself: what a callee calls in turn, and who calls a caller, is looked for in its file. */
+/** The names for a second step, since an excerpt may be a mere wrapper: what a callee uses, or a caller's own name. */
 function namesBehind({ file, lines, score, source }: Candidate): Name[] {
   if (!source) return [];
   const { name, mention } = source;

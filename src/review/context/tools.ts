@@ -1,24 +1,12 @@
-// The tools that a model may call to read the repository. Nothing here knows of a provider.
+// The tools that a model may call to read the repository. They are the same for every provider.
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { isRecord } from "../../support/records.ts";
+import type { ToolDefinition, ToolResult } from "../../providers/provider.ts";
+import { isRecord, parseJson } from "../../support/records.ts";
 import { plural, printable, printableLine } from "../../support/text.ts";
 import { splitLines } from "../diff/patch.ts";
 import { shortened } from "./passages.ts";
 import { LARGEST_FILE_MIB, type Unreadable, type View } from "./view.ts";
-
-export interface ToolDefinition {
-  readonly name: string;
-  readonly description: string;
-  /** The JSON Schema of the arguments. An optional one may also be sent as null. */
-  readonly parameters: Record<string, unknown>;
-}
-
-export interface ToolCall {
-  readonly name: string;
-  /** An object, or its JSON text. */
-  readonly input: unknown;
-}
 
 /** A call and a digest of its result. It is masked, and is stored with the reply that it led to. */
 export interface Lookup {
@@ -28,11 +16,8 @@ export interface Lookup {
   readonly digest: string;
 }
 
-export interface ToolResult {
-  /** Masked, and within the limit on size. */
-  readonly text: string;
-  /** The call was wrong, and `text` tells the model how. */
-  readonly isError: boolean;
+/** Its `text` is masked, and within the limit on size. For a wrong call, it tells the model what was wrong. */
+interface LookupResult extends ToolResult {
   /** The call in a few words, for a progress line. */
   readonly activity: string;
   /** The files whose code is in `text`. */
@@ -93,7 +78,11 @@ export const TOOL_DEFINITIONS: readonly ToolDefinition[] = TOOLS.map(({ name, de
 }));
 
 /** Answers a call. A mistake of the model's is a result that it can read, and never an exception. */
-export async function runTool(view: View, call: ToolCall, maxBytes = RESULT_BYTES): Promise<ToolResult> {
+export async function runTool(
+  view: View,
+  call: { name: string; input: unknown },
+  maxBytes = RESULT_BYTES,
+): Promise<LookupResult> {
   const name = view.mask(call.name).slice(0, LONGEST_ARGUMENT);
   const input = maskedArguments(view, call.input);
   const tool = TOOLS.find((known) => known.name === name);
@@ -116,7 +105,7 @@ export async function runTool(view: View, call: ToolCall, maxBytes = RESULT_BYTE
   };
 }
 
-/** Whether every call would get the result that it got then. Only so may the reply that followed be replayed. */
+/** Whether every call would get the result that it got then. If not, the reply that followed is not replayed. */
 export async function lookupsHold(view: View, lookups: readonly Lookup[]): Promise<boolean> {
   for (const recorded of lookups) {
     const { lookup } = await runTool(view, recorded, recorded.maxBytes);
@@ -267,6 +256,7 @@ function whyUnreadable(file: string, reason: Unreadable): string {
 
 /** The arguments are masked before they are used, since they come back in errors, progress and the store. */
 function maskedArguments(view: View, input: unknown): Arguments {
+  // Arguments that are not JSON count as none, so the model is told which one it must send.
   const parsed = typeof input === "string" ? parseJson(input) : input;
   const known = ["path", "pattern", "start_line", "end_line"].flatMap((name) => {
     const value = isRecord(parsed) ? parsed[name] : undefined;
@@ -275,15 +265,6 @@ function maskedArguments(view: View, input: unknown): Arguments {
     return [[name, typeof value === "number" ? value : view.mask(text).slice(0, LONGEST_ARGUMENT)]];
   });
   return Object.fromEntries(known);
-}
-
-/** Arguments that are not JSON count as none, so the model is told which one it must send. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function parameters(required: readonly string[], properties: Record<string, unknown>): Record<string, unknown> {

@@ -46,7 +46,7 @@ export class View {
     return (under === "" ? all : all.filter((path) => path === under || path.startsWith(`${under}/`))).sort();
   }
 
-  /** A text that differs whenever a file in the view does. */
+  /** Changes whenever a file in the view does. */
   contentKey(): string {
     return JSON.stringify([...this.#files].map(([path, { blob, lines }]) => [path, blob ?? lines]));
   }

@@ -1,6 +1,8 @@
-// What a reply holds besides its list: reasoning, prose and other fields. None of it may be lost on the way to
-// "no findings", since a refusal, or a finding in the wrong place, would then pass for a clean review.
+// Reads what a reply holds besides its list of findings: reasoning, prose and other fields. If that were ignored, a
+// refusal, or a finding under the wrong key, would pass for a clean review.
+
 import { isAtLeast, isSeverity, type Severity } from "../../findings/severity.ts";
+import { parseJson } from "../../support/records.ts";
 
 export interface ReplyFault {
   readonly reason: "empty" | "prose" | "malformed-json" | "schema";
@@ -22,7 +24,7 @@ const MOST_TAGS_TRIED = 20;
 const SUBJECT =
   "(?:the|this|these|my|your) (?:code )?(?:changes?|diff|code|commit|review|results?|json|answer|findings)";
 const DEFECTS = "(?:real |obvious )?(?:issues?|defects?|findings?|problems?|bugs?)";
-/** A sentence that introduces the JSON or agrees with an empty list. Any other may qualify it. */
+/** A sentence that introduces the JSON or agrees with an empty list. Any other sentence may hold a finding. */
 const AGREES = new RegExp(
   `^(?:${[
     "ok|okay|sure|done|lgtm|clean|none|success|complete|completed|passed|approved|all good|result|json",
@@ -59,15 +61,7 @@ export function splitAtFence(answer: string): Pick<ReplyParts, "json" | "prose">
   return { json: json.trim(), prose: `${answer.slice(0, opening.index)}\n${after}` };
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Why the list may not be all that the model has to say. An empty list has to stand alone. */
+/** The fault in a reply that says more than its list does. An empty list counts only with nothing beside it. */
 export function whyNotWholeAnswer({ json, prose, otherFields }: ReplyParts, isEmpty: boolean): ReplyFault | undefined {
   const others = Object.values(otherFields);
   const saysMore = isEmpty ? !others.every(agrees) : otherFields.error || BEGUN_FINDING.test(JSON.stringify(others));

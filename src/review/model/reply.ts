@@ -2,10 +2,9 @@
 import { RULE_IDS, type RuleId, toRuleId } from "../../findings/rules.ts";
 import { isSeverity, SEVERITIES, type Severity } from "../../findings/severity.ts";
 import type { Mask } from "../../leaks/masker.ts";
-import { isRecord } from "../../support/records.ts";
+import { isRecord, parseJson } from "../../support/records.ts";
 import {
   answerOf,
-  parseJson,
   type ReplyFault,
   type ReplyParts,
   splitAtFence,
@@ -117,7 +116,7 @@ function readList(reply: string, name: string): Reading<ReplyParts & { items: un
   return { value: { items, json, prose, otherFields } };
 }
 
-/** The claim, or what is wrong with it. A field that the evidence check can make good may be missing. */
+/** The claim, or what is wrong with it. A field that the evidence check can fill in may be missing. */
 function toClaim(item: unknown): Claim | string {
   if (!isRecord(item)) return "is not an object";
   const { text, whole } = fieldsOf(item);
