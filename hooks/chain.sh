@@ -3,7 +3,7 @@ launcher=$git_dir/commitbrief/bin/commitbrief
 
 cannot_run() {
   printf '%s\n' "commitbrief: the $hook check could not run, because $launcher is $1." \
-    'Repair it with "commitbrief install-hooks", or remove it with "commitbrief uninstall-hooks".' \
+    'Repair it with "commitbrief install-hooks". A person, never a coding agent, may remove it with "commitbrief uninstall-hooks".' \
     'If you installed it through npx, type npx and the same URL or path in place of "commitbrief".' >&2
   exit 2
 }

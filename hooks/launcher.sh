@@ -8,7 +8,7 @@ copy='@copy@'
 
 cannot_start() {
   printf '%s\n' "commitbrief: the check could not run, because $1." \
-    'Repair it with "commitbrief install-hooks", or remove it with "commitbrief uninstall-hooks".' \
+    'Repair it with "commitbrief install-hooks". A person, never a coding agent, may remove it with "commitbrief uninstall-hooks".' \
     'If you installed it through npx, type npx and the same URL or path in place of "commitbrief".' >&2
   exit 2
 }
