@@ -72,7 +72,7 @@ async function inspectShellCall(script: string, context: GitContext): Promise<Co
     const aliases = await (await import("../git/aliases.ts")).readAliases(context);
     effects = inspectScript(script, context, (name) => aliases.get(name.toLowerCase()));
   }
-  // A denial stands whatever the writes hold, and a fault in reading them must not lift it.
+  // The call is denied in any case. An error in reading its writes would turn that into a warning.
   if (effects.concerns.some(({ kind }) => kind === "skips-hooks")) return effects.concerns;
   return [...effects.concerns, ...(await inspectWrites(effects.writes, context.env))];
 }

@@ -11,7 +11,7 @@ import { EVERY_PATTERN, findsSecrets, type UserPattern } from "../support/patter
 import { plural, printableLine } from "../support/text.ts";
 
 /** Sentences that are fit to print. Both lists are empty where there is no gitleaks file. */
-export interface GitleaksSummary {
+interface GitleaksSummary {
   readonly takenOver: readonly string[];
   readonly leftOut: readonly string[];
 }

@@ -9,7 +9,7 @@ import { entryAt, isExecutable, namesIn, scriptText } from "./disk.ts";
 import { shown } from "./layout.ts";
 import { grouped, remove, removeDrafts, type Step, write } from "./steps.ts";
 
-/** husky writes this file afresh each time it runs, so our mark lasts only while the folder is ours alone. */
+/** We mark this file when we generate the folder. husky rewrites it, so the mark is gone once husky itself has run. */
 const MARKED_FILE = "husky.sh";
 const MARK = "\n# Generated for commitbrief install-hooks\n";
 

@@ -37,7 +37,7 @@ export async function installWithHusky(site: Site, record: InstallRecord, gated:
   });
   const commit = `Commit ${shown(repository, dir)} to share the check. Each clone then needs commitbrief as a dev dependency, or one run of \`commitbrief install-hooks\`.`;
   const shared = [...pinLineEnds(repository, record, dir, true), ...blocks];
-  // husky's runner is missing in a new worktree, and our lines on an older branch. Hooks of our own go in front of both.
+  // A new worktree lacks husky's runner, and an older branch lacks our lines. So our own hooks run in front of husky.
   const inFront = await installRedirect(repository, gated, path.join(dir, "_"));
   const plan = { steps: [...shared, ...installRunner(repository, dir)], notes: shared.length > 0 ? [commit] : [] };
   if (site.huskyDir) return { ...plan, steps: [...plan.steps, ...inFront] };

@@ -61,8 +61,8 @@ export function removeKeptFolder(repository: Repository): Step[] {
 }
 
 /**
- * For when something else has replaced our hook: the hook that we had kept gets the treatment it would have got.
- * It goes where the newcomer set ours aside, or else under a name that says what happened.
+ * Another tool has replaced our hook, so the user's hook that we kept no longer runs. It moves to where that tool put
+ * ours, since the tool would have put it there, or else to NAME.replaced. A copy of the hook in use is just removed.
  */
 function vacateKept(repository: Repository, hook: GatedHook): Step[] {
   const { hooks, keptHooks } = layout(repository);

@@ -10,7 +10,7 @@ import { entryAt } from "./disk.ts";
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 50;
 /** How long a lock may be empty before its writer counts as killed. */
-const TIME_TO_SIGN_MS = 2000;
+const TIME_TO_WRITE_PID_MS = 2000;
 
 /** Runs `work` once no other install or uninstall is under way in this clone. */
 export async function exclusively<Result>(repository: Repository, work: () => Promise<Result>): Promise<Result> {
@@ -45,7 +45,7 @@ function take(lock: string): boolean {
 function isAbandoned(lock: string): boolean {
   try {
     const holder = Number(readOptionalFile(lock)?.toString());
-    if (!(holder > 0)) return Date.now() - (entryAt(lock)?.mtimeMs ?? Infinity) > TIME_TO_SIGN_MS;
+    if (!(holder > 0)) return Date.now() - (entryAt(lock)?.mtimeMs ?? Infinity) > TIME_TO_WRITE_PID_MS;
     // Signal 0 only asks whether the process exists.
     process.kill(holder, 0);
     return false;

@@ -20,7 +20,7 @@ export function runningProgram(): Program {
   return { dir: import.meta.dirname, node: process.execPath };
 }
 
-/** Drafts are what a killed write leaves. */
+/** Type declarations, and the temporary files of a write that was killed. */
 const NEVER_COPIED = /^types\b|\.tmp$/;
 
 /**

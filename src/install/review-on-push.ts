@@ -51,7 +51,7 @@ export async function switchOnReview(
   };
 }
 
-/** The ignore file goes only with the last personal file: one that stays may hold a key. */
+/** `.commitbrief/.gitignore` stays while a personal file that may hold a key does. */
 export function switchOffReview(repository: Repository, record: InstallRecord): Step[] {
   const root = personalRoot(repository);
   const config = personalConfigFile(root);

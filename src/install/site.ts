@@ -50,7 +50,7 @@ export async function chooseMethod(site: Site, hooks: readonly GatedHook[], mana
   }
   const { huskyDir, redirected } = site;
   if (!manager && huskyDir && fs.existsSync(huskyDir) && !obstacleToHusky(site, hooks)) {
-    // A redirect with no lines of ours in husky's files was asked for with `--manager native`, and stays so.
+    // After `--manager native` there is a redirect and no block. Running the command again must not add one.
     if (!redirected || hooks.some((hook) => blocksIn(path.join(huskyDir, hook)).gate)) return "husky";
   }
   if (!redirected && suitsInPlace(site, hooks) && !(await expectsHusky(site.repository))) return "in-place";

@@ -8,7 +8,7 @@ import { entryAt, isExecutable, namesIn } from "./disk.ts";
 export const EXECUTABLE = 0o755;
 
 export interface Step {
-  /** Completes "Would …". Housekeeping has none. */
+  /** What the user is told, as in "Would write …". A step that only tidies up has none. */
   readonly summary?: string;
   apply(): void | Promise<void>;
 }

@@ -39,7 +39,7 @@ const RUN_HOOKS = new Map<string, OptionSyntax>([
 
 /** Elsewhere `-n` means a dry run, no commit or no statistics. */
 const SHORT_NO_VERIFY = ["commit", "am"];
-/** They commit and push, and run no hook. */
+/** These make a commit or push one, and run no hook. */
 const PLUMBING = ["commit-tree", "send-pack"];
 
 /** Common commands that run none of our hooks. git takes no alias for its own names, so none is looked up. */

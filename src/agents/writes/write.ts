@@ -60,7 +60,7 @@ function withLines(text: string, lines: string): string {
   return text === "" || text.endsWith("\n") ? text + lines : `${text}\n${lines}`;
 }
 
-/** The items of `these` that `those` does not account for. A second copy of an item needs a second one there. */
+/** The items of `these` that are not in `those`, counting copies: [a, a] less [a] is [a]. */
 export function notAmong(these: readonly string[], those: readonly string[]): string[] {
   const unmatched = groupBy(those, (item) => item);
   return these.filter((item) => unmatched.get(item)?.pop() === undefined);

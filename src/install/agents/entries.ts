@@ -5,15 +5,15 @@ export const AGENTS = ["claude", "codex", "gemini", "cursor"] as const;
 
 export type Agent = (typeof AGENTS)[number];
 
-/** In every entry of ours. */
+/** The text by which our entries are recognised. */
 export const OUR_AGENT_COMMAND = "commitbrief hook agent";
 
-export interface AgentSettings {
+interface AgentSettings {
   readonly title: string;
   readonly file: string;
   /** The events under `hooks`, each with the tools that it is for. */
   readonly matchers: Readonly<Record<string, string | undefined>>;
-  /** An element of an event's list. */
+  /** Our entry in an event's list. */
   entry(command: string, matcher: string | undefined): object;
   /** What a file needs beside `hooks`. */
   readonly header?: Readonly<Record<string, unknown>>;
@@ -25,7 +25,8 @@ export interface AgentSettings {
 
 const TIMEOUT_SECONDS = 30;
 
-function grouped(timeout: number): AgentSettings["entry"] {
+/** Claude Code, Codex and Gemini CLI list their commands in groups, one for each matcher. */
+function matcherGroup(timeout: number): AgentSettings["entry"] {
   return (command, matcher) => ({ matcher, hooks: [{ type: "command", command, timeout }] });
 }
 
@@ -34,14 +35,14 @@ export const AGENT_SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
     title: "Claude Code",
     file: ".claude/settings.json",
     matchers: { PreToolUse: "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit", Stop: undefined },
-    entry: grouped(TIMEOUT_SECONDS),
+    entry: matcherGroup(TIMEOUT_SECONDS),
     toProject: `cd "\${CLAUDE_PROJECT_DIR:-.}"; `,
   },
   codex: {
     title: "Codex",
     file: ".codex/hooks.json",
     matchers: { PreToolUse: "Bash|apply_patch", Stop: undefined },
-    entry: grouped(TIMEOUT_SECONDS),
+    entry: matcherGroup(TIMEOUT_SECONDS),
     toProject: '[ -e .git ] || cd "./$(git rev-parse --show-cdup)"; ',
     approval: "Codex skips a new or changed hook until you trust the project, and then the hook with /hooks.",
   },
@@ -49,7 +50,7 @@ export const AGENT_SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
     title: "Gemini CLI",
     file: ".gemini/settings.json",
     matchers: { BeforeTool: "run_shell_command|write_file|replace", AfterAgent: undefined },
-    entry: grouped(TIMEOUT_SECONDS * 1000),
+    entry: matcherGroup(TIMEOUT_SECONDS * 1000),
     approval: "Gemini CLI runs a project's hooks only in a folder that you trust.",
   },
   cursor: {
@@ -62,8 +63,8 @@ export const AGENT_SETTINGS: Readonly<Record<Agent, AgentSettings>> = {
 };
 
 /**
- * An agent may start this in the user's own shell, so it names sh. Every failure becomes status 1, which the agents
- * show as a warning: our status 2 would block each call, the one that repairs the installation too.
+ * It names sh, because an agent may run it in the user's own shell. Every failure becomes status 1, which the agents
+ * show as a warning. Status 2 would block every call, even the one that would repair the installation.
  */
 export function agentCommand(agent: Agent): string {
   const { toProject = "" } = AGENT_SETTINGS[agent];

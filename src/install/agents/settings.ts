@@ -20,7 +20,7 @@ interface Handler {
   readonly matcher: unknown;
 }
 
-export function settingsFile(repository: Repository, agent: Agent): string {
+function settingsFile(repository: Repository, agent: Agent): string {
   return path.join(repository.root, AGENT_SETTINGS[agent].file);
 }
 
@@ -44,7 +44,7 @@ export function installAgent(repository: Repository, record: InstallRecord, agen
     settings.append(["hooks", event], entry(agentCommand(agent), matcher));
   }
   const file = settingsFile(repository, agent);
-  // Only an edit of a file without entries of ours is worth undoing.
+  // Renewing is not recorded, since undoing it would bring the old entries back.
   const steps = hadEntries ? write(realPath(file), settings.text) : record.edit(file, settings.text);
   const notes = [`Commit ${name} to guard your teammates' agents too.`, approval];
   return { steps: grouped(`add our entries to ${name}`, steps), notes: [notes.filter(Boolean).join(" ")] };

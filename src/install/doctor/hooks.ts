@@ -22,7 +22,7 @@ interface Worktree {
   readonly site: Site;
   /** Where git looks for hooks. */
   readonly dir: string;
-  /** For each hook of which there is a sign. */
+  /** For each hook that is installed, or once was. */
   readonly checks: ReadonlyMap<GatedHook, Check>;
 }
 
@@ -79,7 +79,7 @@ async function checkOtherPlaces(repository: Repository, hooks: readonly GatedHoo
   ];
 }
 
-/** Behind our own hooks, the check does not depend on husky. */
+/** Faults of the team's own husky hooks. Where ours run in front of husky, a missing runner does not stop the check. */
 function checkHuskysOwnHooks({ repository, huskyDir, hooksDir }: Site, dir: string): Check[] {
   if (!huskyDir) return [];
   const lineEnds = GATED_HOOKS.flatMap((hook) => checkLineEnds(repository, path.join(huskyDir, hook)) ?? []);
