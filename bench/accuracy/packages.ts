@@ -68,7 +68,7 @@ export const PACKAGES = {
        fail2ban redmine cacti php-symfony-mailer ruby-omniauth libdbi-perl php-twig`,
     ),
   ],
-  /** First scanned after the rules were written. Once their alarms have been read, they belong above. */
+  /** Only the first scan of these is a fair figure. Before the rules are tuned again, they move above and new ones come. */
   unseen: [
     ...from(
       "npm",

@@ -48,7 +48,7 @@ export const CALL_CLUES =
   "nnect login auth creden pdo( mysqli quelize smtp ftp imap bind( api( client( wifi hmac jwt. pw_set".split(" ");
 
 /** After an address and a user's name, any call is given a password. */
-const ADDRESS = /^(?:\w+:\/\/|\w+:\w+[:=]|(?:[\w-]+\.){2,}\w+(?::\d+)?$)/;
+const ADDRESS = /^(?:\w+:\/\/|\w+:\w+[:=]|(?!(?:\d+\.){4})(?:[\w-]+\.){2,}\w+(?::\d+)?$)/;
 const USER = /^[\w.@\\-]{1,80}$/;
 
 const OPENS_CALL = /\w{0,30}(?:(?:\.|::)\w{1,12})?(?:\(| ?[=:] ?[([])(?=[^\n)]{0,200}["']|\r?\n)/y;

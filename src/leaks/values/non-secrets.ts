@@ -70,7 +70,7 @@ const code = (): Kinds => ({
   ],
   // $x $1 a/$X $X/a, then :x @x.y &&x, then %x(y)% *|X|*
   variable: [
-    /^\$\$?(?:[A-Za-z_][\w:>-]*(?:[.[].*)?|\d)$|[/:_=-]\$[A-Z_]{3}|^\$[A-Za-z_]+(?:\/|:\$)|^(?:\$[A-Z][A-Z\d_]+){2}/,
+    /^\$\$?(?:[A-Za-z_][\w:>-]*(?:[.[].*)?|\d)$|[/:_=-]\$[A-Z_]{3}|^\\\w\$\w+$|^\$[A-Za-z_]+(?:\/|:\$)|^(?:\$[A-Z][A-Z\d_]+){2}/,
     /^\*[a-z][a-z\d_-]*$|^[@:#!*&?]&?[A-Za-z_]+\d?(?:[_.-][A-Za-z_]+\d?)*$|^&[a-z]\w*\.$/,
     /^([%@#!]|__|\$\$)[\w.:()-]+\1$|^\*\|\w+\|\*$/,
   ],
@@ -78,8 +78,9 @@ const code = (): Kinds => ({
   member: [/^[.=]?[A-Za-z_$][\w$]*(?:(?:(?:\[\d+\]|\?)?\.|->|::?|\\{1,2})[A-Za-z_$][\w$]*)+$/],
   callOrIndex: [/^\[?[A-Za-z_$][\w$?.:>-]*[([][\w$.,'"-]*[;,)\]]*$/, /=>|\)[.;,]|\(['"]|['"]\)/],
   // What lies between two strings, when the quote that closes one is taken to open another.
-  concatenation: [/^[A-Za-z_]+[=:]$|^[+.].*[(+,.[{=:]$|^[,;)\]}]/],
+  concatenation: [/^[A-Za-z_]+[=:]$|^[+.].*[(+,.[{=:?]$|^[,;)\]}]/],
   route: [/^[a-z]{3,}\/[a-z-]{3,}[/#?]/],
+  delimitedRecord: [/^(?:[\w[\]]+[#|;]){3}\w+$/],
   redirection: [/^\d?[<>]/],
   regularExpression: [/\[\^|\[[aA0]-[zZf9]|\\[dswbDSWp][+*{]|\.[*+][?$)]|\(\?[:=!i]|^\^.*\$$|\{\d+,\d*\}/],
   // A list of words and their arguments, such as present|min:8 or gte=8,lte=64, and then one well-known rule.

@@ -33,7 +33,7 @@ export type Strength = (typeof Strength)[keyof typeof Strength];
 const stockWords = wordSet(`
   password passwd pass pwd pw passphrase secret token key api admin root user username guest test testing tester demo
   default dev local db my the a new old some any wrong bad invalid foo bar baz abc abcd abcdef xyz qwerty asdf letmein
-  opensesame welcome hunter tiger hello world postgres mysql mongo redis minio minioadmin
+  opensesame welcome hunter tiger hello world postgres mysql mongo redis minio minioadmin 1q2w3e 1q2w3e4r 1qaz2wsx
 `);
 
 /** Parts of labels and options, and the word for a password in other languages. */
