@@ -32,7 +32,7 @@ export const PACKAGES = {
        djangorestframework==3.15.2 tornado==6.4.2 redis==5.2.1 sphinx==8.1.3 werkzeug==3.1.3 poetry==1.8.5
        sentry-sdk==2.19.2 wagtail==6.3.1 pymongo==4.10.1 twisted==24.11.0 authlib==1.4.0 docker==7.1.0 pip==24.3.1
        kombu==5.4.2 starlette==0.42.0 jupyterhub==5.2.1 pyramid==2.0.2 alembic==1.14.0 pika==1.3.2
-       dj-rest-auth==7.0.0 hvac==2.3.0 elasticsearch==8.17.0 pytest==8.3.4 python-gitlab==5.2.0`,
+       dj-rest-auth==7.0.0 hvac==2.3.0 elasticsearch==8.17.0 pytest==8.3.4 python-gitlab==5.2.0 netmiko==4.5.0`,
     ),
     ...from(
       "go",
