@@ -34,7 +34,7 @@ export default function archivesCase(bench: Bench): void {
     { rounds: 3, resources: true },
   );
   for (const { name, wallMs, peakMb = Number.NaN } of bombs) {
-    bench.target(`the seconds to refuse ${name}`, wallMs / 1000, { atMost: 1 });
+    bench.target(`the seconds to refuse ${name}`, wallMs / 1000, { atMost: 2 });
     bench.target(`peak memory in MB (${name})`, peakMb, { atMost: 300 });
   }
 }

@@ -17,6 +17,8 @@ export const INSIDE = "!/";
 
 /** No deflated byte stands for more than this many. */
 const BEST_DEFLATE_RATIO = 1032;
+/** zlib checks its limit only between chunks, so it goes past it by up to one chunk. */
+const LARGEST_REPEATED_CHUNK = 16 * 1024 * 1024;
 
 /** What is left of the limits that hold for a file as a whole. */
 interface Budget {
@@ -81,7 +83,8 @@ function gunzip(gzip: Buffer, budget: Budget): Buffer {
   budget.bytes -= most;
   try {
     // The last four bytes usually give the size. One chunk of that size saves zlib from joining chunks.
-    const chunkSize = Math.min(most, gzip.readUInt32LE(gzip.length - 4)) + constants.Z_DEFAULT_CHUNK;
+    const declared = gzip.readUInt32LE(gzip.length - 4);
+    const chunkSize = (declared > LARGEST_REPEATED_CHUNK ? most : Math.min(most, declared)) + constants.Z_DEFAULT_CHUNK;
     const content = gunzipSync(gzip, { chunkSize, maxOutputLength: most });
     budget.bytes += most;
     return content;
