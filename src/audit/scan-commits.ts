@@ -6,7 +6,7 @@ import type { Repository } from "../git/repository.ts";
 import { groupBy } from "../support/group-by.ts";
 import { type LaterPaths, type Occurrence, type Results, Scan, type Skip } from "./scan.ts";
 import { type ObjectStore, scanChanges } from "./scan-changes.ts";
-import { type Job, newCounter, takeTasks, withHelpers } from "./threads.ts";
+import { coresToUse, type Job, newCounter, takeTasks, withHelpers } from "./threads.ts";
 
 export interface CommitScanOptions {
   /** Whether a file is in scope. */
@@ -29,6 +29,8 @@ interface RenameHints {
 /** So many changes are put in order together. More would cost memory, and fewer would cut delta chains short. */
 const SORTED_TOGETHER = 50_000;
 const ASKED_TOGETHER = 200;
+/** The changes of so many commits are held in memory while they are listed. */
+const LISTED_TOGETHER = 10_000;
 /** A new thread takes a while to start and to get up to speed, which fewer changes than this do not repay. */
 const WORTH_THREADS = 5000;
 
@@ -48,7 +50,8 @@ export async function scanCommits(
       kind: "changes",
       // A signal cannot be copied to a thread. The helpers are ended when this thread fails.
       repository: { cwd, env: { ...env }, commonDir, roomy },
-      tasks: inBatches(changes),
+      // git stores a version as a delta of the next, so reading file by file is cheapest, and keeps each parent at hand.
+      tasks: inSlices([...groupBy(changes, ({ change }) => change.path).values()].flat(), ASKED_TOGETHER),
       patterns: scan.patterns,
       next: newCounter(),
     };
@@ -60,7 +63,7 @@ export async function scanCommits(
 
   const hints: RenameHints = { deletions: [], merges: new Set() };
   const pending: CommitChange[] = [];
-  for await (const batch of commitChanges(repository, commits, { renames: false })) {
+  for await (const batch of listChanges(repository, commits, { renames: false })) {
     for (const { commit, change } of batch) if (change.mergedBlobs) hints.merges.add(commit);
     hints.deletions.push(...batch.filter(({ change }) => change.mode === DELETED_MODE));
     pending.push(...batch.filter(({ change }) => change.newBlob !== undefined && takes(change.path)));
@@ -76,11 +79,27 @@ export async function scanCommits(
   scan.skipped.sort(inOrder);
 }
 
-/** git stores a version as a delta of the next, so reading file by file is cheapest, and keeps each parent at hand. */
-function inBatches(changes: readonly CommitChange[]): CommitChange[][] {
-  const sorted = [...groupBy(changes, ({ change }) => change.path).values()].flat();
-  const length = Math.ceil(sorted.length / ASKED_TOGETHER);
-  return Array.from({ length }, (_, index) => sorted.slice(index * ASKED_TOGETHER, (index + 1) * ASKED_TOGETHER));
+/** Like `commitChanges`. Where there is room, several gits each list a slice of the commits. */
+async function* listChanges(
+  repository: ObjectStore,
+  commits: readonly string[],
+  options: { renames: boolean },
+): AsyncGenerator<CommitChange[]> {
+  if (!repository.roomy) return yield* commitChanges(repository, commits, options);
+  const list = async (slice: readonly string[]): Promise<CommitChange[][]> => {
+    const batches: CommitChange[][] = [];
+    for await (const batch of commitChanges(repository, slice, options)) batches.push(batch);
+    return batches;
+  };
+  for (const round of inSlices(commits, LISTED_TOGETHER)) {
+    const slices = inSlices(round, Math.ceil(round.length / coresToUse()));
+    yield* (await Promise.all(slices.map(list))).flat();
+  }
+}
+
+function inSlices<Item>(items: readonly Item[], size: number): Item[][] {
+  const length = Math.ceil(items.length / size);
+  return Array.from({ length }, (_, index) => items.slice(index * size, (index + 1) * size));
 }
 
 /** What one thread found. */
@@ -112,7 +131,7 @@ async function recheckRenames(
   const doubted = scan.takeBack(new Set([...merges, ...deletions.map(({ commit }) => commit)]));
   const commits = new Set([...doubted, ...leaving].flatMap(({ commit }) => commit ?? []));
   const changes: CommitChange[][] = [];
-  for await (const batch of commitChanges(repository, [...commits])) changes.push(batch);
+  for await (const batch of listChanges(repository, [...commits], { renames: true })) changes.push(batch);
 
   const files = new Set(doubted.map(({ commit, file }) => `${commit} ${file}`));
   const newIfFromOutside = ({ commit, change }: CommitChange): CommitChange =>

@@ -15,6 +15,10 @@ export interface Job<Task> {
 
 const MOST_THREADS = 4;
 
+export function coresToUse(): number {
+  return Math.min(process.getBuiltinModule("node:os").availableParallelism(), MOST_THREADS);
+}
+
 /** The index of the next task, in memory that all threads share. */
 export function newCounter(): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4));
@@ -41,7 +45,6 @@ export async function withHelpers<Result>(job: Job<unknown>, ownShare: () => Pro
 
 function startHelpers(job: Job<unknown>): Worker[] {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
-  const threads = Math.min(process.getBuiltinModule("node:os").availableParallelism(), MOST_THREADS);
   const entry = path.join(import.meta.dirname, `audit-worker-${VERSION}.cjs`);
-  return Array.from({ length: threads - 1 }, () => new Worker(entry, { workerData: job }));
+  return Array.from({ length: coresToUse() - 1 }, () => new Worker(entry, { workerData: job }));
 }
