@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { type Repository, stateDir } from "../git/repository.ts";
-import { quickDigest } from "../support/digest.ts";
 import { writeFileAtomic } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
 import { fileReader, type ReadFile, workTreeFiles } from "./project-files.ts";
 
-const FORMAT = 3;
+const FORMAT = 4;
+const PRIME = 0x9e3779b97f4a7c55n;
 /** Text that is long enough to be a secret, or to give part of one away. */
 const WORD = /[\w+/-]{6,}/g;
 
@@ -16,10 +16,10 @@ interface Snapshot {
   /** Every file that was asked for; null where there was none. */
   readonly digests: Record<string, string | null>;
   /**
-   * The value's JSON, cut into pieces. A reason or an allowlist may spell out a secret, so each word that comes from
-   * the files is stored as its position in them.
+   * The value as JSON. A reason or an allowlist may spell out a secret, so each word that comes from the files is
+   * replaced by its position in them, between two tabs. JSON has no tab of its own.
    */
-  readonly pieces: readonly (string | number)[];
+  readonly json: string;
 }
 
 /** By absolute path; undefined where there is no file. */
@@ -56,12 +56,16 @@ export function snapshotFile(repository: Repository, name: string): string {
   return path.join(stateDir(repository), "snapshots", `${name}${worktree}.json`);
 }
 
+/**
+ * The file as one number, modulo a 64-bit prime. That runs in native code. A JavaScript loop over a few kilobytes
+ * starts V8's optimising compiler, which costs a hook about 10 ms, and node:crypto is slow to load.
+ */
 function digestOf(bytes: Buffer | undefined): string | null {
-  return bytes === undefined ? null : quickDigest(bytes);
+  return bytes === undefined ? null : String(BigInt(`0x1${bytes.toString("hex")}`) % PRIME);
 }
 
 function wordsOf(sources: Sources): string[] {
-  return [...sources.values()].flatMap((bytes) => bytes?.toString().match(WORD) ?? []);
+  return [...sources.values()].join("\n").match(WORD) ?? [];
 }
 
 function readIfCurrent<Value>(file: string, context: string, read: ReadFile): { value: Value } | undefined {
@@ -71,21 +75,20 @@ function readIfCurrent<Value>(file: string, context: string, read: ReadFile): { 
     const sources: Sources = new Map(Object.keys(snapshot.digests).map((source) => [source, read(source)]));
     if ([...sources].some(([source, bytes]) => digestOf(bytes) !== snapshot.digests[source])) return undefined;
     const words = wordsOf(sources);
-    const pieces = snapshot.pieces.map((piece) => (typeof piece === "number" ? words[piece] : piece));
-    return { value: JSON.parse(pieces.join("")) };
+    return { value: JSON.parse(snapshot.json.replace(/\t\d+\t/g, (position) => words[Number(position)] ?? "")) };
   } catch {
     return undefined; // Missing or damaged: working it out again reports any real fault.
   }
 }
 
 function save(file: string, context: string, sources: Sources, value: unknown): void {
-  const numbers = new Map(wordsOf(sources).map((word, number) => [word, number]));
-  // An escape is a piece of its own, or the `n` of `\n` would join the next word.
-  const pieces = JSON.stringify(value).split(new RegExp(`(\\\\.|${WORD.source})`));
+  const positions = new Map(wordsOf(sources).map((word, index) => [word, `\t${index}\t`]));
+  // Escapes are matched too, or the `n` of `\n` would join the next word.
+  const escapeOrWord = new RegExp(`\\\\.|${WORD.source}`, "g");
   const snapshot: Snapshot = {
     context,
     digests: Object.fromEntries([...sources].map(([source, bytes]) => [source, digestOf(bytes)])),
-    pieces: pieces.map((piece) => numbers.get(piece) ?? piece),
+    json: JSON.stringify(value).replace(escapeOrWord, (word) => positions.get(word) ?? word),
   };
   try {
     writeFileAtomic(file, JSON.stringify(snapshot), 0o600);

@@ -18,10 +18,14 @@ export interface Allowlisted extends Excuse {
 export type AllowlistTest = (target: Target) => Allowlisted[];
 
 export function allowlistsOf(patterns: readonly UserPattern[]): AllowlistTest {
-  const tests = patterns.flatMap(({ allowlists = [], gitleaks }) =>
-    allowlists.map((list) => testOf(list, { by: gitleaks ? ".gitleaks.toml" : "secret_patterns" })),
-  );
-  return (target) => tests.flatMap((test) => test(target));
+  // Built on first use: a clean commit never asks.
+  let tests: AllowlistTest[] | undefined;
+  return (target) => {
+    tests ??= patterns.flatMap(({ allowlists = [], gitleaks }) =>
+      allowlists.map((list) => testOf(list, { by: gitleaks ? ".gitleaks.toml" : "secret_patterns" })),
+    );
+    return tests.flatMap((test) => test(target));
+  };
 }
 
 function testOf(list: Allowlist, source: Excuse): AllowlistTest {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { loadSettings } from "../../src/config/resolve.ts";
 import { newRepo, type Place } from "../support/sandbox.ts";
+import { fake, repeatsSecret } from "../support/secrets.ts";
 
 const RISKY = `
 providers: { openai: { base_url: "http://127.0.0.1:1", api_key_env: OTHER, model: kept } }
@@ -58,4 +59,13 @@ test("an inert value leaves the user's own in force", async () => {
   repo.box.home.write({ ".commitbrief/config.yml": "providers: { openai: { base_url: 'http://127.0.0.1:2' } }" });
   repo.seed({ ".commitbriefrc.yml": RISKY });
   expect((await settings(repo)).config.providers.openai?.base_url).toBe("http://127.0.0.1:2");
+});
+
+test("a secret in a value is masked when it is shown, and is not stored", async () => {
+  const key = fake.github();
+  const repo = newRepo();
+  repo.seed({ ".commitbriefrc.yml": `review: { sandbox_command: [make, TOKEN=${key}] }` });
+  const { status, output } = await repo.cli(["trust", "--yes"]);
+  expect([status, output]).toEqual([0, expect.stringContaining('["make","TOKEN=[REDACTED]"]')]);
+  expect(repeatsSecret(output + repo.read(".git/commitbrief/trust.json"), key)).toBe(false);
 });
