@@ -16,12 +16,12 @@ const ONLY_USED =
 /** In source, a name that a plain word follows is part of a comment or a message. */
 const PROSE = source` (?!string)[a-z]{3,}[ ,.]`;
 /** In source a value is quoted, stands inside a longer string, or has a line of its own. */
-const OPENS_IN_SOURCE = source`["'\x60]|(?<=\w)=|(?<=; ?\w{1,20}) = |:-|\n[ \t]{0,40}(?=[\w+/=-]{16,200}[\r\n])`;
+const OPENS_IN_SOURCE = source`["'\x60]|=(?<=\w=)| = (?<=; ?\w{1,20} = )|:-|\n[ \t]{0,40}(?=[\w+/=-]{16,200}[\r\n])`;
 
 /** `promising` is sticky, and matches how a value must begin to be worth reading. */
 function readerFor(promising: RegExp): Reader {
   const soon = (opening: string): string =>
-    source`[^\n]{0,200}?(?:(?<!;\r?)\n[^\n]{0,80}?){0,2}?(?:${opening})(?:${promising.source})`;
+    source`[^\n]{0,200}?(?:\n(?<!;\r?\n)[^\n]{0,80}?){0,2}?(?:${opening})(?:${promising.source})`;
   const inSource = new RegExp(`(?!${PROSE})${soon(OPENS_IN_SOURCE)}`, "y");
   const inData = new RegExp(soon(source`(?<![\w./-])`), "y");
   return (passage, at) => {
