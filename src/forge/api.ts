@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { UserError } from "../support/errors.ts";
+import { parseJson } from "../support/records.ts";
 
 export const REQUEST_LIMIT_MS = 120_000;
 const PAGE_SIZE = 100;
@@ -146,12 +147,4 @@ function complaintIn({ status, text }: Response): string {
   const said = details?.join("; ") || body?.message || body?.error_description || body?.error;
   if (!said) return status < 400 ? "it redirects to another address" : "it gave no reason";
   return typeof said === "string" ? said : JSON.stringify(said);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,8 +1,7 @@
 // Which pull request the user means.
 import type { GitContext } from "../../git/run.ts";
 import { UserError } from "../../support/errors.ts";
-import { isRecord } from "../../support/records.ts";
-import { parseJson } from "../api.ts";
+import { isRecord, parseJson } from "../../support/records.ts";
 import { gh } from "./gh.ts";
 
 export interface RepositoryAddress {
