@@ -5,6 +5,7 @@ import { build, transform } from "esbuild";
 import { copyGrammars } from "./copy-grammars.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 import { rawText, re2OnFirstUse } from "./esbuild-plugins.mjs";
+import { formatsAsData } from "./formats-as-data.mjs";
 import { bundledPackages, licenceText } from "./licences.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
@@ -86,6 +87,9 @@ function failingWhenCut(code) {
 }
 
 const re2 = `re2js-${version}`;
+const formatsFile = `formats-${version}.json`;
+const formats = await formatsAsData(root, formatsFile);
+const plugins = [rawText, re2OnFirstUse(re2), formats.plugin];
 const gate = await build({
   ...common,
   entryPoints: {
@@ -96,18 +100,19 @@ const gate = await build({
     [`audit-worker-${version}`]: "src/audit/worker.ts",
     [re2]: "re2js",
   },
-  plugins: [rawText, re2OnFirstUse(re2), deferDynamicImports],
+  plugins: [...plugins, deferDynamicImports],
 });
 const shared = await build({
   ...common,
   entryPoints: sharedEntries,
   splitting: true,
-  plugins: [rawText, re2OnFirstUse(re2)],
+  plugins,
 });
 
 await rm(dist, { recursive: true, force: true });
 await mkdir(dist);
 await Promise.all([...gate.outputFiles, ...shared.outputFiles].map(writeAsCommonJs));
+await writeFile(path.join(dist, formatsFile), formats.json);
 const libraries = bundledPackages([gate.metafile, shared.metafile]);
 await writeFile(path.join(dist, "THIRD-PARTY-LICENSES.txt"), licenceText(root, libraries));
 await writeDeclarations(root, path.join(dist, "types"));

@@ -23,7 +23,7 @@ answerAgent(agent, () => readFileSync(STDIN, "utf8"), { cwd: process.cwd(), env:
   },
 );
 
-/** Runs the code that a usual command needs, so that its bytecode is kept whatever the first call was. */
+/** See gate/code-cache.ts. */
 export function rehearse(): void {
   inspectScript(
     `cd src && A=1 npm test -- "$B" 'c' 2>&1 | tail -n 5; git status --short`,

@@ -9,7 +9,8 @@ import { runCached } from "./code-cache.ts";
 process.exitCode = Exit.couldNotRun;
 
 // The coding agents' hook is a program of its own, so that neither pays for loading the other.
-const name = process.argv[2] === "agent" ? "agent" : "gate";
+const hook = process.argv[2];
+const name = hook === "agent" ? "agent" : "gate";
 const program = path.join(import.meta.dirname, `${name}-program-${VERSION}.cjs`);
 const state = process.env.COMMITBRIEF_STATE_DIR;
 
@@ -21,7 +22,8 @@ function cannotStart(cause: string): void {
 // A whole program ends the process itself.
 process.once("beforeExit", () => cannotStart(`${program} is damaged`));
 try {
-  if (state) runCached(name, program, state);
+  // A push waits for the network anyway, and its functions would only make a commit's bytecode larger.
+  if (state && (hook === "agent" || hook === "pre-commit")) runCached(program, `${state}/snapshots/${name}.v8`);
   else require(program);
 } catch (error) {
   cannotStart(errorMessage(error).split("\n")[0] ?? "");

@@ -1,6 +1,7 @@
 // The hooks' program, which main.ts starts. Every module that this imports is paid for by each commit.
 import { writeFileSync } from "node:fs";
-import { maskSecrets } from "../leaks/scanner.ts";
+import { newLeaks } from "../audit/new-leaks.ts";
+import { createScanner, maskSecrets } from "../leaks/scanner.ts";
 import { withCommandNote } from "../support/command-note.ts";
 import { describeError } from "../support/errors.ts";
 import { Exit, type ExitCode } from "../support/exit.ts";
@@ -32,3 +33,11 @@ runHook({ cwd: process.cwd(), env: process.env }, name, args).then(
   ({ exitCode, message }) => finish(exitCode, message),
   fail,
 );
+
+/** See code-cache.ts. */
+export function rehearse(): void {
+  const version = (text: string): { path: string; content: Buffer } => ({ path: "a.js", content: Buffer.from(text) });
+  const random = ["user_1Zx3", "mQ2v", "K9rT"].join("");
+  const edit = `const password = "none", token = connect(auth.key, "https://a.example/b", "${random}");\n`;
+  newLeaks(createScanner(), version("a;\nb;\n"), version(`a;\n${edit}b;\n`));
+}

@@ -1,3 +1,5 @@
+// The build replaces this file with its values, so that a commit which holds no prefix never loads the formats.
+import { groupBy } from "../../support/group-by.ts";
 import { once } from "../once.ts";
 import { ai } from "./ai.ts";
 import { business } from "./business.ts";
@@ -6,7 +8,7 @@ import { commerce } from "./commerce.ts";
 import { data } from "./data.ts";
 import { delivery } from "./delivery.ts";
 import { developerTools } from "./developer-tools.ts";
-import type { Format } from "./format.ts";
+import { type Format, prefixesOf } from "./format.ts";
 import { general } from "./general.ts";
 import { identity } from "./identity.ts";
 import { messaging } from "./messaging.ts";
@@ -35,4 +37,12 @@ export const formats = once((): readonly Format[] =>
     social,
     sourceHosts,
   ].flatMap((field) => field()),
+);
+
+/** The prefixes of all formats, by their first two bytes read as one number. The longest come first. */
+export const PREFIXES_BY_PAIR: Readonly<Record<number, readonly string[]>> = Object.fromEntries(
+  groupBy(
+    [...new Set(formats().flatMap(prefixesOf))].sort((a, b) => b.length - a.length),
+    (prefix) => (prefix.charCodeAt(0) << 8) | prefix.charCodeAt(1),
+  ),
 );

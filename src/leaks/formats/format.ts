@@ -23,3 +23,8 @@ export interface Format {
   /** The shapeless secret that is usually written close to this id. */
   partner?: Pick<Format, "name" | "body">;
 }
+
+/** A prefix too short to be sought, such as PayPal's "E", leaves the format to be found by its keyword. */
+export function prefixesOf({ prefix = "" }: Format): string[] {
+  return prefix.length < 2 ? [] : prefix.split(" ");
+}

@@ -2,8 +2,8 @@
 import { escapeRegExp } from "../../support/pattern.ts";
 import { once } from "../once.ts";
 import type { Passage } from "../passage.ts";
-import { formats } from "./all.ts";
-import type { Format } from "./format.ts";
+import { formats, PREFIXES_BY_PAIR } from "./all.ts";
+import { type Format, prefixesOf } from "./format.ts";
 import { shapeSource } from "./shape.ts";
 
 /** One format under one of its prefixes. */
@@ -14,8 +14,6 @@ export interface Matcher {
   compiled?: RegExp;
 }
 
-/** A prefix too short to be sought, such as PayPal's "E", leaves the format to be found by its keyword. */
-const SHORTEST_PREFIX = 2;
 /** A keyword is filed under so many of its first letters. */
 export const KEYWORD_STEM = 2;
 
@@ -34,37 +32,15 @@ export function expressionOf(matcher: Matcher): RegExp {
 
 /** The formats whose prefix stands at `at`, the longest prefix first. */
 export function prefixedAt({ bytes, text }: Passage, at: number): Matcher[] | undefined {
-  const pair = ((bytes[at] as number) << 8) | (bytes[at + 1] as number);
-  if (prefixFilter()[slot(pair, bytes[at + 2] as number)] === 0) return undefined;
-  const filed = byPair().get(pair);
-  const isThere = ({ prefix }: Matcher): boolean =>
+  const filed = PREFIXES_BY_PAIR[((bytes[at] as number) << 8) | (bytes[at + 1] as number)];
+  const isThere = (prefix: string): boolean =>
     prefix.length === 2 || (prefix.charCodeAt(2) === bytes[at + 2] && text.startsWith(prefix, at));
-  return filed?.some(isThere) ? filed.filter(isThere).sort((a, b) => b.prefix.length - a.prefix.length) : undefined;
+  return filed?.some(isThere) ? filed.filter(isThere).flatMap((prefix) => byPrefix().get(prefix) ?? []) : undefined;
 }
 
-const slot = (pair: number, third: number): number => (Math.imul(pair, 0x9e3779b1) >>> 24) | ((third & 31) << 8);
-
-/** Marks how each prefix begins. Nearly every boundary in a text is turned down by this alone. */
-const prefixFilter = once(() => {
-  const filter = new Uint8Array(1 << 13);
-  for (const [pair, matchers] of byPair()) {
-    for (const { prefix } of matchers) {
-      if (prefix.length > 2) filter[slot(pair, prefix.charCodeAt(2))] = 1;
-      else for (let third = 0; third < 32; third++) filter[slot(pair, third)] = 1;
-    }
-  }
-  return filter;
-});
-
-/** By the first two characters of the prefix. */
-const byPair = once(() => {
-  const index = new Map<number, Matcher[]>();
-  for (const format of formats()) {
-    if (!hasPrefix(format)) continue;
-    for (const prefix of format.prefix.split(" ")) {
-      file(index, (prefix.charCodeAt(0) << 8) | prefix.charCodeAt(1), { format, prefix });
-    }
-  }
+const byPrefix = once(() => {
+  const index = new Map<string, Matcher[]>();
+  for (const format of formats()) for (const prefix of prefixesOf(format)) file(index, prefix, { format, prefix });
   return index;
 });
 
@@ -85,7 +61,7 @@ export const anyInnerMark = once(() => {
 export const keyworded = once(() => {
   const index = new Map<string, { keyword: string; matcher: Matcher }[]>();
   for (const format of formats()) {
-    if (format.near === undefined || hasPrefix(format)) continue;
+    if (format.near === undefined || prefixesOf(format).length > 0) continue;
     const matcher = { format, prefix: format.prefix ?? "" };
     for (const keyword of format.near.replace(/[_.-]/g, "").split(" ")) {
       file(index, keyword.slice(0, KEYWORD_STEM), { keyword, matcher });
@@ -101,10 +77,6 @@ export const partners = once(
 
 function unprefixed(format: Format): Matcher {
   return { format, prefix: "" };
-}
-
-function hasPrefix(format: Format): format is Format & { prefix: string } {
-  return format.prefix !== undefined && format.prefix.length >= SHORTEST_PREFIX;
 }
 
 function file<Key, Item>(index: Map<Key, Item[]>, key: Key, item: Item): void {
