@@ -29,6 +29,8 @@ export function fieldsOf(passage: Passage, assignment: Assignment): readonly Fie
 
 function plainFields(passage: Passage, assignment: Assignment): readonly Field[] {
   const { name, link, value, start, quoted } = assignment;
+  // Each cookie of a header is judged by its own name.
+  if (value.includes("=") && /cookies?$/i.test(name) && /^[\w.-]+=[^=]/.test(value)) return NO_FIELDS;
   const tie = quoted || isLiteral(passage, assignment) ? tieOf(passage, assignment) : tieInString(passage, assignment);
   if (tie === undefined) return NO_FIELDS;
   if (quoted && SEVERAL_TOKENS.test(value)) {

@@ -14,7 +14,9 @@ const formats = (): Kinds => ({
   // By a label: Spring, SOPS, Jasypt, Ansible, dotenvx, Vault, EJSON, Mule, Maven, Jenkins and TeamCity.
   labelledCiphertext: [
     /^(?:\{(?:[a-z\d-]+|[A-Z][a-z]+|[A-Z\d_-]+)\}|ENC[[(]|\$ANSIBLE_VAULT|EJ\[\d|!\[[\w+/=]+\]$|\{[\w+/]{20,}=*\}$|zxx[\da-f]{32}|credentialsJSON:)/,
-    /^[$!]?(?:[Ee]nc|ENC|(?:[Ee]n)?crypt(?:ed)?|(?:EN)?CRYPT(?:ED)?|cipher|secure|sealed|(?:aws|gcp)?kms[\w+]{0,8}|KMS|(?:aes|AES)[\w-]{0,8}|gcm|RSA|OBF|gpg|age|dpapi|v\d)\d?[:$(/~]|^MASK-/,
+    /^[$!]?(?:[Ee]nc|ENC|(?:[Ee]n)?crypt(?:ed)?|(?:EN)?CRYPT(?:ED)?|cipher|secure|sealed|(?:aws|gcp)?kms[\w+]{0,8}|KMS|(?:aes|AES)[\w-]{0,8}|gcm|RSA|OBF|gpg|age|dpapi)\d?[:$(/~]|^MASK-/,
+    // A password may begin like a version too, but is shorter.
+    /^v\d\d?[:$(/~].{32}/,
   ],
   // By its first bytes: OpenSSL, AWS KMS, Google KMS, OpenPGP, age, Fernet, DPAPI, Laravel, Sealed Secrets and Bitwarden.
   ciphertext: [
