@@ -1,4 +1,5 @@
 // What a diff of 10,000 changed lines adds to a review of one line, with a model that answers at once.
+// Related code has a case of its own.
 import type { Bench } from "../harness/bench.ts";
 import { COMMITBRIEF } from "../harness/folder.ts";
 import { withInstantModel } from "../harness/instant-model.ts";
@@ -21,7 +22,7 @@ export default async function largeReviewCase(bench: Bench): Promise<void> {
     folder.write(files);
     folder.git("add", "--all");
     console.log(`- ${name}: ${folder.git("diff", "--cached", "--shortstat")}`);
-    return { name, folder, command: [...COMMITBRIEF, "review", "--no-cache", "--allow-secrets"] };
+    return { name, folder, command: [...COMMITBRIEF, "review", "--context=diff", "--no-cache", "--allow-secrets"] };
   };
   // Each block is a little longer than 50 lines, since some of its lines happen to equal those that they replace.
   const edited = project.map((lines) => lines.toSpliced(20, 52, ...code(52)).toSpliced(150, 52, ...code(52)));
