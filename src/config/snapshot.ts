@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { type Repository, stateDir } from "../git/repository.ts";
+import { checksum } from "../support/digest.ts";
 import { writeFileAtomic } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
 import { fileReader, type ReadFile, workTreeFiles } from "./project-files.ts";
 
 const FORMAT = 4;
-const PRIME = 0x9e3779b97f4a7c55n;
 /** Text that is long enough to be a secret, or to give part of one away. */
 const WORD = /[\w+/-]{6,}/g;
 
@@ -56,12 +56,8 @@ export function snapshotFile(repository: Repository, name: string): string {
   return path.join(stateDir(repository), "snapshots", `${name}${worktree}.json`);
 }
 
-/**
- * The file as one number, modulo a 64-bit prime. That runs in native code. A JavaScript loop over a few kilobytes
- * starts V8's optimising compiler, which costs a hook about 10 ms, and node:crypto is slow to load.
- */
 function digestOf(bytes: Buffer | undefined): string | null {
-  return bytes === undefined ? null : String(BigInt(`0x1${bytes.toString("hex")}`) % PRIME);
+  return bytes === undefined ? null : checksum(bytes);
 }
 
 function wordsOf(sources: Sources): string[] {

@@ -1,6 +1,6 @@
 // An anchor finds a piece of code again in a later version of its file. It holds digests and counts, never the text:
 // the reviewed version may be in no git object, and its lines may hold a secret.
-import { quickDigest } from "../support/digest.ts";
+import { checksum } from "../support/digest.ts";
 
 /** How many lines on each side are the surroundings of a piece of code. */
 const NEAR = 5;
@@ -126,7 +126,7 @@ export function placesOf({ digest, length, width }: Omit<Passage, "copies">, { l
 
 /** 32 bits: enough to tell the lines of one file apart, and too few to give back a key that one of them holds. */
 export function digestLines(lines: readonly string[]): string {
-  return quickDigest(Buffer.from(lines.join("\n"))).slice(0, 8);
+  return checksum(Buffer.from(lines.join("\n"))).slice(-8);
 }
 
 function digestAround({ lines }: Code, at: number, { length }: Passage, above: number, below: number): string {

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Repository, STATE_FOLDER } from "../git/repository.ts";
-import { quickDigest } from "../support/digest.ts";
+import { checksum, quickDigest } from "../support/digest.ts";
 import { errorCode } from "../support/errors.ts";
 import { writeFileAtomic } from "../support/files.ts";
 
@@ -25,9 +25,11 @@ export function entryFile(place: StorePlace, shelf: Shelf, name: string): string
   return [shelfDir(place, shelf), name.slice(0, 2), `${name}.json`].join(path.sep);
 }
 
-/** With a digest, so that damage which leaves valid JSON is noticed too. */
+/** With a checksum, so that damage which leaves valid JSON is noticed too. Version 0.1.0 knows only the slower digest. */
 export function writeEntry(place: StorePlace, shelf: Shelf, name: string, value: unknown): void {
-  writeFileAtomic(entryFile(place, shelf, name), JSON.stringify({ digest: digestOf(value), value }));
+  const bytes = bytesOf(value);
+  const entry = { digest: quickDigest(bytes), checksum: checksum(bytes), value };
+  writeFileAtomic(entryFile(place, shelf, name), JSON.stringify(entry));
 }
 
 /** Undefined for an entry that is missing, damaged or half written. */
@@ -47,8 +49,10 @@ export function readEntryFile<Value>(file: string): Value | undefined {
 export function readEntryStrictly<Value>(file: string): Value | undefined {
   try {
     if (!exists(file)) return undefined;
-    const { digest, value } = JSON.parse(readFileSync(file, "utf8"));
-    return digest === digestOf(value) ? value : undefined;
+    const entry = JSON.parse(readFileSync(file, "utf8"));
+    const bytes = bytesOf(entry.value);
+    const isSound = entry.checksum ? entry.checksum === checksum(bytes) : entry.digest === quickDigest(bytes);
+    return isSound ? entry.value : undefined;
   } catch (error) {
     // Another run may have pruned it just now.
     if (errorCode(error) === undefined || errorCode(error) === "ENOENT") return undefined;
@@ -71,6 +75,6 @@ export function filesUnder(directory: string): string[] {
   return readdirSync(directory, { recursive: true, encoding: "utf8" }).map((name) => path.join(directory, name));
 }
 
-export function digestOf(value: unknown): string {
-  return quickDigest(Buffer.from(JSON.stringify(value ?? null)));
+function bytesOf(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify(value ?? null));
 }
