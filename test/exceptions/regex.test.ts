@@ -1,22 +1,27 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createScanner } from "../../src/leaks/scanner.ts";
-import { requiredLiterals } from "../../src/support/regex/literals.ts";
+import { prefilterOf } from "../../src/support/regex/prefilter.ts";
 import { Regex } from "../../src/support/regex/regex.ts";
 
 test.each([
-  ["INT-[0-9]{10}", ["int-"]],
-  ["(?i)\\.(?:p12|pfx)$", ["p12", "pfx"]],
-  ["colou?r_\\d+", ["colo"]],
-  ["a(?i)*bc", ["bc"]],
-  ["\\x41BC|\\d", ["bc", ""]],
-  ["(?<!sample_)key\\w", ["key"]],
-  ["(?:token)?[A-Z]{20}", [""]],
-])("a match of %s holds one of %j", (source, literals) => {
-  expect(requiredLiterals(source)).toEqual(literals);
+  ["INT-[0-9]{10}", "int-[0-9]{10}"],
+  ["acme_[\\w-]{40,}", "acme_[\\w-]{16}"],
+  ["acme_[^ ]{40}", "acme_"],
+  ["acme_[\\d-a-z]", "acme_"],
+  ["id\\.\\d*", "id\\."],
+  ["id\\d{2}(?i)*", "id"],
+  ["(?i)\\.(?:p12|pfx)$", "p12|pfx"],
+  ["colou?r_\\d+", "colo"],
+  ["a(?i)*bc", "bc"],
+  ["\\x41BC|\\d", "bc|"],
+  ["(?<!sample_)key\\w", "key\\w"],
+  ["(?:token)?[A-Z]{20}", ""],
+])("a match of %s holds a match of %j", (source, prefilter) => {
+  expect(prefilterOf(source)).toBe(prefilter);
 });
 
-test("the literals never rule out a text that matches", () => {
+test("the prefilter never rules out a text that matches", () => {
   const atoms = [..."abAB.-|()*+?^$]{", "(?:", "(?i)", "(?i:", "(?P<n>", "(?=", "(?<!", "{2}", "{0,1}", "{,1}"];
   const escapes = [
     "\\.",
@@ -31,7 +36,10 @@ test("the literals never rule out a text that matches", () => {
     "[])]",
     "[[:^digit:]]",
   ];
-  const source = fc.array(fc.constantFrom(...atoms, ...escapes, "ab", "ba"), { minLength: 1, maxLength: 6 });
+  const source = fc.array(fc.constantFrom(...atoms, ...escapes, "ab", "ba", "a[ab]", "b\\w", "a[B-]"), {
+    minLength: 1,
+    maxLength: 6,
+  });
   const texts = fc.array(fc.string({ unit: fc.constantFrom(..."abAB.-|"), maxLength: 6 }), { minLength: 8 });
   const property = fc.property(source, texts, (parts, samples) => {
     const regex = new Regex(parts.join(""), "lines");
@@ -41,7 +49,7 @@ test("the literals never rule out a text that matches", () => {
       fc.pre(false);
     }
     for (const text of samples.filter((each) => regex.engine.matchAll(Buffer.from(each)).length > 0)) {
-      expect(regex.literals.some((literal) => text.toLowerCase().includes(literal))).toBe(true);
+      expect(regex.prefilter.test(text)).toBe(true);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });

@@ -52,7 +52,7 @@ export function customFinder(rules: readonly Rule[]): Finder {
     const fragment = { bytes: bytes.subarray(offset, to + REACH), path: place.path };
     const lowerCase = fragment.bytes.toString().toLowerCase();
     return reporting
-      .filter(({ pattern, regex }) => hasKeyword(lowerCase, pattern.keywords) && hasKeyword(lowerCase, regex?.literals))
+      .filter(({ pattern, regex }) => hasKeyword(lowerCase, pattern.keywords) && regex?.prefilter.test(lowerCase))
       .flatMap((rule) => matchWithRequired(rule, rules, fragment))
       .map(({ at, start, end, ...candidate }) => ({ ...candidate, start: offset + start, end: offset + end }));
   };
@@ -65,9 +65,12 @@ export function hasKeyword(lowerCase: string, keywords: readonly string[] = []):
 
 /** One search that tells whether any rule has to run. On most commits it is all that the rules cost. */
 function triggerSearch(rules: readonly Rule[]): RegExp {
-  const words = rules.flatMap(({ pattern, regex }) => (pattern.keywords?.length ? pattern.keywords : regex?.literals));
-  // The text is read as bytes, so a word is sought only up to its first character beyond ASCII.
-  return new RegExp(words.map((word = "") => escapeRegExp(word.replace(/[^ -~].*/s, ""))).join("|"), "i");
+  // The text is read as bytes, so a keyword is sought only up to its first character beyond ASCII.
+  const asSource = (keyword: string): string => escapeRegExp(keyword.replace(/[^ -~].*/s, ""));
+  const triggers = rules.flatMap(({ pattern: { keywords }, regex }) =>
+    keywords?.length ? keywords.map(asSource) : regex?.prefilter.source,
+  );
+  return new RegExp(triggers.join("|"), "i");
 }
 
 function matchWithRequired(rule: Rule, rules: readonly Rule[], fragment: Fragment): RuleMatch[] {

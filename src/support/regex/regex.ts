@@ -2,7 +2,7 @@
 // The build loads re2js at its first use, so a commit on which no expression has to run does not pay for it.
 import { RE2JS } from "re2js";
 import { backtrackingEngine } from "./backtracking.ts";
-import { requiredLiterals } from "./literals.ts";
+import { prefilterOf } from "./prefilter.ts";
 import { TOKEN } from "./tokens.ts";
 
 /** Byte offsets. */
@@ -26,7 +26,7 @@ export interface Engine {
 export type Dialect = "go" | "lines";
 
 export class Regex {
-  #literals: string[] | undefined;
+  #prefilter: RegExp | undefined;
   #engine: Engine | undefined;
 
   /** `name` is that of the pattern, for errors. */
@@ -36,10 +36,10 @@ export class Regex {
     private readonly name = "",
   ) {}
 
-  /** See `requiredLiterals`. */
-  get literals(): readonly string[] {
-    this.#literals ??= requiredLiterals(this.source);
-    return this.#literals;
+  /** A text that this is not found in has no match. */
+  get prefilter(): RegExp {
+    this.#prefilter ??= new RegExp(prefilterOf(this.source), "i");
+    return this.#prefilter;
   }
 
   /** Throws a SyntaxError that does not quote the expression, which may spell out a secret. */
@@ -49,8 +49,7 @@ export class Regex {
   }
 
   test(text: string): boolean {
-    const lowerCase = text.toLowerCase();
-    return this.literals.some((each) => lowerCase.includes(each)) && this.engine.matchAll(Buffer.from(text)).length > 0;
+    return this.prefilter.test(text.toLowerCase()) && this.engine.matchAll(Buffer.from(text)).length > 0;
   }
 
   #compile(): Engine {
