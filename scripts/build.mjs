@@ -4,7 +4,7 @@ import path from "node:path";
 import { build, transform } from "esbuild";
 import { copyGrammars } from "./copy-grammars.mjs";
 import { writeDeclarations } from "./declarations.mjs";
-import { rawText, re2OnFirstUse } from "./esbuild-plugins.mjs";
+import { rawText, re2OnFirstUse, zodInEnglish } from "./esbuild-plugins.mjs";
 import { formatsAsData } from "./formats-as-data.mjs";
 import { bundledPackages, licenceText } from "./licences.mjs";
 
@@ -89,7 +89,7 @@ function failingWhenCut(code) {
 const re2 = `re2js-${version}`;
 const formatsFile = `formats-${version}.json`;
 const formats = await formatsAsData(root, formatsFile);
-const plugins = [rawText, re2OnFirstUse(re2), formats.plugin];
+const plugins = [rawText, re2OnFirstUse(re2), zodInEnglish, formats.plugin];
 const gate = await build({
   ...common,
   entryPoints: {

@@ -40,3 +40,17 @@ export function re2OnFirstUse(name) {
     },
   };
 }
+
+/**
+ * Leaves out zod's translations, which are half of it. The MCP SDK imports all of zod, so esbuild would keep them,
+ * and every command would load them.
+ * @type {import("esbuild").Plugin}
+ */
+export const zodInEnglish = {
+  name: "zod-in-english",
+  setup(build) {
+    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};

@@ -1,7 +1,7 @@
 // A project's package.json, read and edited without disturbing its layout.
 import path from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../support/errors.ts";
 import { readOptionalFile } from "../support/files.ts";
 

@@ -1,7 +1,7 @@
 // What uninstalling cannot tell from the disk alone. It is saved before the changes that it describes.
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Repository } from "../git/repository.ts";
 import { readOptionalFile, readOptionalText } from "../support/files.ts";
 import { entryAt, realPath } from "./disk.ts";
