@@ -64,13 +64,19 @@ export async function planParts(
   const { gatherContext } = await import("../context/gather.ts");
   const contexts = await gatherContext(run, origin, split.parts, { bytes: relatedBytes, isDiffAlone: mode === "diff" });
   const sized = contexts.map(({ patches, ...context }) => {
-    const wanted = bytesOf(context.within(Number.POSITIVE_INFINITY));
-    return { patches, context, wanted, left: room - lookupBytes - Buffer.byteLength(renderDiff(patches)) };
+    const whole = context.within(Number.POSITIVE_INFINITY);
+    return {
+      patches,
+      context,
+      whole,
+      wanted: bytesOf(whole),
+      left: room - lookupBytes - Buffer.byteLength(renderDiff(patches)),
+    };
   });
   const planAt = (share: number): Plan => {
-    const parts = sized.map(({ patches, context: { view, within }, wanted, left }) => {
-      const bytes = share === 1 && wanted <= left ? Number.POSITIVE_INFINITY : Math.min(wanted, left) * share;
-      return toPart(instructions, { patches, isOneOfSeveral: sized.length > 1, background: within(bytes), view });
+    const parts = sized.map(({ patches, context: { view, within }, whole, wanted, left }) => {
+      const background = share === 1 && wanted <= left ? whole : within(Math.min(wanted, left) * share);
+      return toPart(instructions, { patches, isOneOfSeveral: sized.length > 1, background, view });
     });
     return { parts, unfit: split.unfit, mode };
   };
