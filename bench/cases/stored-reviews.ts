@@ -6,7 +6,7 @@ import { writeReply } from "../../src/store/replies.ts";
 import { track } from "../../src/store/stored-finding.ts";
 import { StoreUpdate } from "../../src/store/update.ts";
 import type { Bench } from "../harness/bench.ts";
-import { ratio } from "../harness/measure.ts";
+import { excess, ratio } from "../harness/measure.ts";
 import { type SmallCommit, smallCommit } from "../harness/small-commit.ts";
 
 const OTHER_REVIEWS = 10_000;
@@ -17,14 +17,16 @@ const WORDS = { title: "A title", description: "A description.", suggestion: "A 
 export default function storedReviewsCase(bench: Bench): void {
   const few = reviewedCommit(bench, "few", 0);
   const many = reviewedCommit(bench, "many", OTHER_REVIEWS);
-  const [base, small, large] = bench.compare(
+  const [base, plain, small, large] = bench.compare(
     [
       few.yardstick,
+      { ...smallCommit(bench).hook, name: "hook, nothing stored" },
       { ...few.hook, name: "hook, 3 findings to follow" },
       { ...many.hook, name: "hook, 10,000 more reviews" },
     ],
     { rounds: 101, warmUps: 2 },
   );
+  console.log(`- following the findings adds ${excess(small, plain).toFixed(1)} ms`);
   bench.target("the hook's time over that of Node and one git call", ratio(large, base), { atMost: 1.2 });
   bench.target("the hook's time with 10,000 stored reviews over that with one", ratio(large, small), { atMost: 1.05 });
 }

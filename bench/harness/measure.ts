@@ -56,6 +56,14 @@ export function measure(contenders: readonly Contender[], { rounds, warmUps = 1,
   }));
 }
 
+/** One timing for each contender, from those that it got in several scenes. */
+export function pooled(scenes: readonly (readonly Timing[])[]): Timing[] {
+  return (scenes[0] ?? []).map(({ name }, index) => {
+    const milliseconds = scenes.flatMap((timings) => timings[index]?.milliseconds ?? []);
+    return { name, milliseconds, wallMs: median(milliseconds) };
+  });
+}
+
 /** How many times as long `a` took as `b`: the median over the rounds that both ran. NaN when one is absent. */
 export function ratio(a: Timing | undefined, b: Timing | undefined): number {
   const ratios = a?.milliseconds.map((time, round) => time / (b?.milliseconds[round] ?? Number.NaN)) ?? [];

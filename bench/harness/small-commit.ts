@@ -21,8 +21,8 @@ export interface SmallCommit {
 }
 
 /** 300 files of real code with a config, a policy and the hooks. Staged: 25 new lines in each of five, and a new file. */
-export function smallCommit(bench: Bench, name = "project", install = installHooks): SmallCommit {
-  const random = seededRandom(2);
+export function smallCommit(bench: Bench, name = "project", install = installHooks, seed = 2): SmallCommit {
+  const random = seededRandom(seed);
   const sources = sourceFiles().filter(({ extension }) => extension !== ".md");
   const code = (): readonly string[] => pick(sources, random).lines;
   const project = Array.from({ length: 300 }, (_, index) => ({
