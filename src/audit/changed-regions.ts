@@ -21,8 +21,10 @@ const ANCHOR = 96;
 const WORTH_SKIPPING = 1024;
 /** Each region with a hit has its lines counted from the top, so their number must not grow with the file. */
 const MOST_REGIONS = 512;
+/** Farther than this from an edit, nothing in a line is judged differently. */
+const LINE_REACH = 32 * 1024;
 
-/** Regions are whole lines. They may take in unchanged lines, and never leave out a changed one. */
+/** Regions are whole lines, except in very long ones. They may take in unchanged text, and never leave out an edit. */
 export function changedRegions(before: Buffer, after: Buffer): ChangedRegions {
   const regions: ChangedRegions = { before: [], after: [] };
   const shortestSkip = Math.max(WORTH_SKIPPING, after.length / MOST_REGIONS);
@@ -35,8 +37,8 @@ export function changedRegions(before: Buffer, after: Buffer): ChangedRegions {
     const text = after.subarray(run.after, run.after + run.length);
     const opensBoth = run.before === 0 && run.after === 0;
     const closesBoth = run.before + run.length === before.length && run.after + run.length === after.length;
-    const start = opensBoth ? 0 : text.indexOf(NEWLINE) + 1 || run.length;
-    const end = closesBoth ? run.length : text.lastIndexOf(NEWLINE) + 1;
+    const start = opensBoth ? 0 : Math.min(text.indexOf(NEWLINE) + 1 || run.length, LINE_REACH);
+    const end = closesBoth ? run.length : Math.max(text.lastIndexOf(NEWLINE) + 1, run.length - LINE_REACH);
     if (end - start < shortestSkip) continue;
     addRegionUpTo({ before: run.before + start, after: run.after + start });
     done = { before: run.before + end, after: run.after + end };

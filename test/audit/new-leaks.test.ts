@@ -89,3 +89,16 @@ test("scattered edits to a large file leave nearly all of it unscanned", () => {
   const regions = changedRegions(Buffer.from(before), Buffer.from(after)).after;
   expect(regions.reduce((sum, { from, to }) => sum + to - from, 0)).toBeLessThan(after.length / 15);
 });
+
+test("in one very long line, only the text near an edit is scanned, and a secret on the border is not new", () => {
+  const padding = (length: number) => "a; ".repeat(length).slice(0, length);
+  const [oldOnLine, added] = [old, leakLine()].map((line) => ` ${line.trim()} `);
+  for (let gap = 32_700; gap < 32_800; gap += 7) {
+    const [head, tail] = [padding(200_000) + oldOnLine + padding(gap), padding(gap) + oldOnLine + padding(200_000)];
+    const [before, after] = [file("a.js", head + tail), file("a.js", head + added + tail)];
+    const [region, ...others] = changedRegions(before.content, after.content).after;
+    expect([region.to - region.from < 70_000, others]).toEqual([true, []]);
+    const found = newLeaks(scanner, before, after).map(({ start }) => start - head.length);
+    expect(found.map((offset) => offset > 0 && offset < added.length)).toEqual([true]);
+  }
+});
