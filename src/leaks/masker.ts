@@ -43,9 +43,12 @@ class KnownValues {
   readonly #values = new Set<string>();
   /** The lengths of the values that start alike, the longest first. */
   readonly #lengthsByStart = new Map<number, number[]>();
+  /** Rules out most places before a hash is worked out. */
+  readonly #mayStart = new Uint8Array(1 << 16);
 
   add(value: string): void {
     this.#values.add(value);
+    this.#mayStart[glanceAt(value, 0)] = 1;
     const start = hashAt(value, 0);
     const lengths = this.#lengthsByStart.get(start) ?? [];
     if (lengths.includes(value.length)) return;
@@ -59,6 +62,7 @@ class KnownValues {
     if (this.#values.size === 0) return text;
     let [masked, done] = ["", 0];
     for (let at = 0; at + SHORTEST_VALUE <= text.length; at++) {
+      if (this.#mayStart[glanceAt(text, at)] === 0) continue;
       const length = this.#lengthsByStart
         .get(hashAt(text, at))
         ?.find((each) => this.#values.has(text.slice(at, at + each)));
@@ -69,6 +73,11 @@ class KnownValues {
     }
     return masked + text.slice(done);
   }
+}
+
+/** The first and the last character of a value's start, as 16 bits. */
+function glanceAt(text: string, from: number): number {
+  return ((text.charCodeAt(from) << 8) ^ text.charCodeAt(from + SHORTEST_VALUE - 1)) & 0xffff;
 }
 
 function hashAt(text: string, from: number): number {
