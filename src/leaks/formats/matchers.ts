@@ -1,4 +1,5 @@
 // The formats, indexed by the clue that leads to each. An expression is compiled when its clue first turns up.
+import { groupBy } from "../../support/group-by.ts";
 import { escapeRegExp } from "../../support/pattern.ts";
 import { once } from "../once.ts";
 import type { Passage } from "../passage.ts";
@@ -39,9 +40,8 @@ export function prefixedAt({ bytes, text }: Passage, at: number): Matcher[] | un
 }
 
 const byPrefix = once(() => {
-  const index = new Map<string, Matcher[]>();
-  for (const format of formats()) for (const prefix of prefixesOf(format)) file(index, prefix, { format, prefix });
-  return index;
+  const matchers = formats().flatMap((format) => prefixesOf(format).map((prefix): Matcher => ({ format, prefix })));
+  return groupBy(matchers, ({ prefix }) => prefix);
 });
 
 /** Formats with neither prefix nor keyword, whose mark is further in. */
@@ -59,15 +59,13 @@ export const anyInnerMark = once(() => {
 
 /** Formats that only a keyword gives away, by the keyword's stem. Keywords lose their punctuation. */
 export const keyworded = once(() => {
-  const index = new Map<string, { keyword: string; matcher: Matcher }[]>();
-  for (const format of formats()) {
-    if (format.near === undefined || prefixesOf(format).length > 0) continue;
-    const matcher = { format, prefix: format.prefix ?? "" };
-    for (const keyword of format.near.replace(/[_.-]/g, "").split(" ")) {
-      file(index, keyword.slice(0, KEYWORD_STEM), { keyword, matcher });
-    }
-  }
-  return index;
+  const entries = formats().flatMap((format) => {
+    if (format.near === undefined || prefixesOf(format).length > 0) return [];
+    const matcher: Matcher = { format, prefix: format.prefix ?? "" };
+    const keywords = format.near.replace(/[_.-]/g, "").split(" ");
+    return keywords.map((keyword) => ({ keyword, matcher }));
+  });
+  return groupBy(entries, ({ keyword }) => keyword.slice(0, KEYWORD_STEM));
 });
 
 /** By the name of an id's format, the secret that goes with it. */
@@ -77,10 +75,4 @@ export const partners = once(
 
 function unprefixed(format: Format): Matcher {
   return { format, prefix: "" };
-}
-
-function file<Key, Item>(index: Map<Key, Item[]>, key: Key, item: Item): void {
-  const items = index.get(key);
-  if (items === undefined) index.set(key, [item]);
-  else items.push(item);
 }
