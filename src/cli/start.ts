@@ -11,7 +11,6 @@ else import("./main.ts");
 function startAgentProgram(): void {
   const program = `${import.meta.dirname}/agent-program-${VERSION}.cjs`;
   const gitDir = process.getBuiltinModule("node:fs").lstatSync(".git", { throwIfNoEntry: false });
-  if (gitDir?.isDirectory() && gitDir.uid === process.geteuid?.())
-    runCached(program, ".git/commitbrief/snapshots/agent.v8");
+  if (gitDir?.isDirectory() && gitDir.uid === process.geteuid?.()) runCached("agent", program, ".git/commitbrief");
   else require(program);
 }

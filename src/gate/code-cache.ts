@@ -10,8 +10,9 @@ interface Module {
 
 type Bundle = (load: NodeJS.Require, dirname: string, filename: string, module: Module) => void;
 
-/** Runs one of the hooks' programs, a CommonJS file of plain ASCII beside this one. */
-export function runCached(file: string, cacheFile: string): void {
+/** Runs one of the hooks' programs, a CommonJS file of plain ASCII beside this one. Its bytecode is kept under `stateDir`. */
+export function runCached(name: "gate" | "agent", file: string, stateDir: string): void {
+  const cacheFile = `${stateDir}/snapshots/${name}.v8`;
   const source = readFileSync(file);
   const code = `(function (require, __dirname, __filename, module) {${source.toString("latin1")}\n})`;
   const origin = [Buffer.from(`${process.execPath} ${process.version} ${process.arch}\n`), source];

@@ -23,7 +23,7 @@ function cannotStart(cause: string): void {
 process.once("beforeExit", () => cannotStart(`${program} is damaged`));
 try {
   // A push waits for the network anyway, and its functions would only make a commit's bytecode larger.
-  if (state && (hook === "agent" || hook === "pre-commit")) runCached(program, `${state}/snapshots/${name}.v8`);
+  if (state && (hook === "agent" || hook === "pre-commit")) runCached(name, program, state);
   else require(program);
 } catch (error) {
   cannotStart(errorMessage(error).split("\n")[0] ?? "");
